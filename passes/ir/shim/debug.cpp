@@ -1,0 +1,164 @@
+// Debug records and the metadata that they refer to.
+#include "shim.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/Module.h"
+using namespace llvm;
+using namespace ssapasses;
+
+namespace {
+enum class RecordKind : uint8_t { Declare, Value, Assign };
+
+struct Description {
+  DILocalVariable *Variable;
+  DIExpression *Expression;
+  DILocation *Location;
+};
+
+/// A size in bits, which a scalable vector multiplies at run time.
+struct Bits {
+  uint64_t Least;
+  bool Scalable;
+};
+
+Bits bits(TypeSize Size) {
+  return {Size.getKnownMinValue(), Size.isScalable()};
+}
+} // namespace
+
+extern "C" {
+
+void ssap_prefetch_records(LLVMValueRef Ref) {
+  Value *V = unwrap(Ref);
+  if (!V->isUsedByMetadata())
+    return;
+  const auto *Users =
+      reinterpret_cast<const char *>(ValueAsMetadata::getIfExists(V));
+  for (size_t Offset = 0; Offset < sizeof(ValueAsMetadata); Offset += 64)
+    __builtin_prefetch(Users + Offset);
+}
+
+void ssap_records_using(LLVMValueRef V, Sink<DbgVariableRecord *> Out) {
+  if (!unwrap(V)->isUsedByMetadata())
+    return;
+  SmallVector<DbgVariableRecord *> Records;
+  findDbgUsers(unwrap(V), Records);
+  for (DbgVariableRecord *Record : Records)
+    Out(Record);
+}
+
+void ssap_assigns_linked_to(LLVMValueRef I, Sink<DbgVariableRecord *> Out) {
+  for (DbgVariableRecord *Assign :
+       at::getDVRAssignmentMarkers(unwrap<Instruction>(I)))
+    Out(Assign);
+}
+
+bool ssap_record_is_erased(const DbgVariableRecord *Record) {
+  return !Record->getMarker();
+}
+
+RecordKind ssap_record_kind(const DbgVariableRecord *Record) {
+  if (Record->isDbgAssign())
+    return RecordKind::Assign;
+  return Record->isDbgDeclare() ? RecordKind::Declare : RecordKind::Value;
+}
+
+Description ssap_record_description(const DbgVariableRecord *Record) {
+  return {cast<DILocalVariable>(Record->getRawVariable()),
+          cast<DIExpression>(Record->getRawExpression()),
+          Record->getDebugLoc().get()};
+}
+
+Text ssap_variable_name(const DILocalVariable *Variable) {
+  return text(Variable->getName());
+}
+
+Metadata *ssap_scope(const DILocation *Location) {
+  return Location->getRawScope();
+}
+
+DILocation *ssap_inlined_at(const DILocation *Location) {
+  return Location->getInlinedAt();
+}
+
+unsigned ssap_line(const DILocation *Location) { return Location->getLine(); }
+
+DILocation *ssap_without_line(const DILocation *Location) {
+  return DILocation::get(Location->getContext(), 0, 0, Location->getScope(),
+                         Location->getInlinedAt());
+}
+
+DILocation *ssap_merge_locations(DILocation *A, DILocation *B) {
+  return DILocation::getMergedLocation(A, B);
+}
+
+bool ssap_is_deref(const DIExpression *Expression) {
+  return Expression->isDeref();
+}
+
+bool ssap_starts_with_deref(const DIExpression *Expression) {
+  return Expression->startsWithDeref();
+}
+
+DIExpression *ssap_without_leading_deref(const DIExpression *Expression) {
+  return DIExpression::get(
+      Expression->getContext(),
+      Expression->getSingleLocationExpressionElements()->drop_front());
+}
+
+bool ssap_fragment(const DIExpression *Expression, uint64_t *Offset,
+                   uint64_t *Size) {
+  auto Fragment = Expression->getFragmentInfo();
+  if (Fragment) {
+    *Offset = Fragment->OffsetInBits;
+    *Size = Fragment->SizeInBits;
+  }
+  return Fragment.has_value();
+}
+
+bool ssap_active_bits(DIExpression *Expression, DILocalVariable *Variable,
+                      Bits *Out) {
+  auto Size = Expression->getActiveBits(Variable);
+  if (Size)
+    *Out = {*Size, false};
+  return Size.has_value();
+}
+
+bool ssap_allocation_bits(LLVMValueRef F, LLVMValueRef Alloca, Bits *Out) {
+  auto Size = unwrap<AllocaInst>(Alloca)->getAllocationSizeInBits(
+      unwrap<Function>(F)->getDataLayout());
+  if (Size)
+    *Out = bits(*Size);
+  return Size.has_value();
+}
+
+Bits ssap_element_bits(LLVMValueRef F, LLVMValueRef Alloca) {
+  return bits(unwrap<Function>(F)->getDataLayout().getTypeAllocSizeInBits(
+      unwrap<AllocaInst>(Alloca)->getAllocatedType()));
+}
+
+/// Adds a #dbg_value to the records ahead of `Before`, as the first or last.
+void ssap_insert_value_record(LLVMValueRef Before, bool First, LLVMValueRef V,
+                              DILocalVariable *Variable,
+                              DIExpression *Expression, DILocation *Location) {
+  auto *I = unwrap<Instruction>(Before);
+  auto *Record = new DbgVariableRecord(ValueAsMetadata::get(unwrap(V)),
+                                       Variable, Expression, Location);
+  I->getParent()->createMarker(I)->insertDbgRecord(Record, First);
+}
+
+void ssap_insert_value_copy(DbgVariableRecord *Original) {
+  auto *Copy = new DbgVariableRecord(
+      Original->getRawLocation(), Original->getVariable(),
+      Original->getExpression(), Original->getDebugLoc().get());
+  Copy->insertBefore(Original);
+}
+
+void ssap_unlink_record(DbgVariableRecord *Record) {
+  Record->removeFromParent();
+}
+
+void ssap_free_record(DbgVariableRecord *Record) { Record->deleteRecord(); }
+
+} // extern "C"

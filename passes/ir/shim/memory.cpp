@@ -1,0 +1,135 @@
+// Lists a function's memory instructions in one pass.
+#include "shim.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/IntrinsicInst.h"
+using namespace llvm;
+
+namespace {
+enum class MemoryKind : uint8_t { Load, Store, LifetimeMarker, Alloca };
+
+struct MemoryInstruction {
+  LLVMValueRef Instruction;
+  LLVMValueRef Alloca;
+  unsigned Block;
+  MemoryKind Kind;
+  bool Plain;
+  bool Named;
+  bool HasMetadata;
+};
+
+/// Instructions are mostly allocated in layout order, so what lies this far
+/// beyond one is likely to be needed soon.
+constexpr uintptr_t PrefetchDistance = 2048;
+
+constexpr uintptr_t CacheLine = 64;
+
+/// The range may lie outside any object.
+void prefetch(const void *Base, intptr_t Offset, uintptr_t Bytes) {
+  const uintptr_t Start = reinterpret_cast<uintptr_t>(Base) + Offset;
+  for (uintptr_t Line = 0; Line < Bytes; Line += CacheLine)
+    __builtin_prefetch(reinterpret_cast<const void *>(Start + Line));
+}
+
+void prefetchBeyond(const Instruction &I) {
+  prefetch(&I, PrefetchDistance, 3 * CacheLine);
+}
+
+/// Metadata lies far from the instructions, and whoever erases one reads it.
+void prefetchDebugInfo(const Instruction &I) {
+  __builtin_prefetch(I.getDebugLoc().getAsMDNode());
+  for (const DbgVariableRecord &R : filterDbgVars(I.getDbgRecordRange())) {
+    // A node's operands lie before it.
+    prefetch(R.getRawVariable(), -CacheLine, 2 * CacheLine);
+    __builtin_prefetch(R.getRawLocation());
+  }
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool describe(Instruction &I, unsigned Block,
+                                           MemoryInstruction &Out) {
+  auto As = [&](MemoryKind Kind, AllocaInst *Alloca, bool Plain) {
+    Out = {wrap(&I),
+           wrap(Alloca),
+           Block,
+           Kind,
+           Plain,
+           I.hasName(),
+           I.hasMetadataOtherThanDebugLoc()};
+    return true;
+  };
+  auto AsAccess = [&](MemoryKind Kind, auto *Access, const Value *Moved) {
+    auto *Alloca = dyn_cast<AllocaInst>(Access->getPointerOperand());
+    return As(Kind, Alloca,
+              Alloca && !Access->isVolatile() &&
+                  Moved->getType() == Alloca->getAllocatedType());
+  };
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    return AsAccess(MemoryKind::Load, Load, Load);
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return AsAccess(MemoryKind::Store, Store, Store->getValueOperand());
+  if (auto *Alloca = dyn_cast<AllocaInst>(&I))
+    return As(MemoryKind::Alloca, Alloca, true);
+  auto *Marker = dyn_cast<LifetimeIntrinsic>(&I);
+  return Marker && As(MemoryKind::LifetimeMarker,
+                      dyn_cast<AllocaInst>(Marker->getArgOperand(0)), true);
+}
+} // namespace
+
+extern "C" {
+
+/// The first alloca of a block after `After`, or from its start if that is
+/// null.
+LLVMValueRef ssap_next_alloca(LLVMBasicBlockRef B, LLVMValueRef After) {
+  auto From = After ? std::next(unwrap<Instruction>(After)->getIterator())
+                    : unwrap(B)->begin();
+  if (!After)
+    prefetch(&*From, 0, PrefetchDistance);
+  for (Instruction &I : make_range(From, unwrap(B)->end())) {
+    prefetchBeyond(I);
+    if (!isa<AllocaInst>(I))
+      continue;
+    if (!I.use_empty())
+      prefetch(&*I.use_begin(), 0, 3 * CacheLine);
+    return wrap(&I);
+  }
+  return nullptr;
+}
+
+bool ssap_any_noundef(const LLVMValueRef *Refs, size_t Count) {
+  bool Found = false;
+  for (LLVMValueRef Ref : ArrayRef(Refs, Count))
+    Found |= unwrap<Instruction>(Ref)->hasMetadata(LLVMContext::MD_noundef);
+  return Found;
+}
+
+/// Fails for any other instruction.
+bool ssap_describe_memory(LLVMValueRef Ref, MemoryInstruction *Out) {
+  auto *I = unwrap<Instruction>(Ref);
+  return describe(*I, I->getParent()->getNumber(), *Out);
+}
+
+/// Describes up to `Room` instructions from `*Next` on, and returns how many.
+/// `*Next` becomes the instruction to go on from, or null at the end.
+size_t ssap_memory_instructions(LLVMValueRef *Next, MemoryInstruction *Out,
+                                size_t Room) {
+  size_t Count = 0;
+  auto From = unwrap<Instruction>(*Next)->getIterator();
+  for (BasicBlock *B = From->getParent(); B;) {
+    const unsigned Number = B->getNumber();
+    for (Instruction &I : make_range(From, B->end())) {
+      if (Count == Room) {
+        *Next = wrap(&I);
+        return Count;
+      }
+      prefetchBeyond(I);
+      if (I.getDebugLoc() || I.DebugMarker)
+        prefetchDebugInfo(I);
+      Count += describe(I, Number, Out[Count]);
+    }
+    if ((B = B->getNextNode()))
+      From = B->begin();
+  }
+  *Next = nullptr;
+  return Count;
+}
+
+} // extern "C"

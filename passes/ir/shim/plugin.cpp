@@ -1,0 +1,165 @@
+// Presents Rust passes to the new pass manager as it knows its built-in ones.
+#include "plugin.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/WithColor.h"
+using namespace llvm;
+using namespace ssapasses;
+
+namespace {
+using FunctionPassConcept =
+    detail::PassConcept<Function, FunctionAnalysisManager>;
+using Elements = ArrayRef<PassBuilder::PipelineElement>;
+
+/// Implements the pass interface directly: PassInfoMixin would give every Rust
+/// pass the name of this one class.
+class RustPass final : public FunctionPassConcept {
+  Registry Passes;
+  Instance Pass;
+  std::string Spelling;
+
+public:
+  RustPass(const Registry &Passes, Instance Pass, StringRef Spelling)
+      : Passes(Passes), Pass(Pass), Spelling(Spelling) {}
+  RustPass(const RustPass &) = delete;
+  RustPass &operator=(const RustPass &) = delete;
+  ~RustPass() override { Passes.Destroy(Pass.State); }
+
+  PreservedAnalyses run(Function &F,
+                        FunctionAnalysisManager &Analyses) override {
+    switch (Passes.Run(Pass.State, wrap(&F), &Analyses)) {
+    case Preserved::All:
+      return PreservedAnalyses::all();
+    case Preserved::Cfg:
+      return PreservedAnalyses::allInSet<CFGAnalyses>();
+    }
+    llvm_unreachable("the switch covers every case");
+  }
+
+  void printPipeline(raw_ostream &OS,
+                     function_ref<StringRef(StringRef)>) override {
+    OS << Spelling;
+  }
+  StringRef name() const override { return Pass.Name; }
+  bool isRequired() const override { return Pass.Required; }
+};
+
+/// A pass manager takes a ready-made pass only by absorbing another manager.
+struct ManagerOfOne : FunctionPassManager {
+  explicit ManagerOfOne(std::unique_ptr<FunctionPassConcept> Pass) {
+    Passes.push_back(std::move(Pass));
+  }
+};
+
+/// Answers one pass builder's questions about pass names.
+///
+/// The builder finds a pipeline's level by offering its first name to an empty
+/// module manager, an empty CGSCC manager and a function manager, in turn. A
+/// function pass has to refuse the first two offers, or `pass,loop(...)` would
+/// not parse, and yet accept real requests at those levels.
+class Parser {
+  Registry Passes;
+  PassInstrumentationCallbacks *Instrumentation;
+  std::function<void(StringRef)> OnError;
+  /// The name that was last offered to an empty module manager.
+  const char *Offered = nullptr;
+
+  std::unique_ptr<RustPass> create(StringRef Spelling, Elements Inner) {
+    Sink<Text> Error{this, [](void *Self, Text Message) {
+                       static_cast<Parser *>(Self)->OnError(Message);
+                     }};
+    Instance Pass;
+    if (!Inner.empty() ||
+        !Passes.Create(Passes.Plugin, text(Spelling), &Pass, Error))
+      return nullptr;
+    if (Instrumentation)
+      Instrumentation->addClassToPassName(Pass.Name, Pass.Name);
+    return std::make_unique<RustPass>(Passes, Pass, Spelling);
+  }
+
+  template <typename Manager, typename Adapt>
+  bool add(StringRef Spelling, Manager &To, Elements Inner, Adapt Adaptor) {
+    auto Pass = create(Spelling, Inner);
+    if (!Pass)
+      return false;
+    To.addPass(Adaptor(std::move(Pass)));
+    return true;
+  }
+
+public:
+  Parser(const Registry &Passes, PassInstrumentationCallbacks *Instrumentation,
+         std::function<void(StringRef)> OnError)
+      : Passes(Passes), Instrumentation(Instrumentation),
+        OnError(std::move(OnError)) {}
+
+  bool parse(StringRef Spelling, FunctionPassManager &To, Elements Inner) {
+    return add(Spelling, To, Inner, [](auto Pass) -> FunctionPassManager {
+      return ManagerOfOne(std::move(Pass));
+    });
+  }
+
+  bool parse(StringRef Spelling, CGSCCPassManager &To, Elements Inner) {
+    if (std::exchange(Offered, nullptr) == Spelling.data())
+      return false;
+    return add(Spelling, To, Inner, [](auto Pass) {
+      return CGSCCToFunctionPassAdaptor(
+          std::move(Pass), /*EagerlyInvalidate=*/false, /*NoRerun=*/false);
+    });
+  }
+
+  bool parse(StringRef Spelling, ModulePassManager &To, Elements Inner) {
+    if (!To.isEmpty())
+      return addToModule(Spelling, To, Inner);
+    Offered = Spelling.data();
+    return false;
+  }
+
+  bool addToModule(StringRef Spelling, ModulePassManager &To, Elements Inner) {
+    return add(Spelling, To, Inner, [](auto Pass) {
+      return ModuleToFunctionPassAdaptor(std::move(Pass),
+                                         /*EagerlyInvalidate=*/false);
+    });
+  }
+};
+
+template <typename Manager>
+void offer(PassBuilder &Builder, std::shared_ptr<Parser> Names) {
+  Builder.registerPipelineParsingCallback(
+      [Names](StringRef Spelling, Manager &To, Elements Inner) {
+        return Names->parse(Spelling, To, Inner);
+      });
+}
+} // namespace
+
+void ssapasses::registerPasses(PassBuilder &Builder, const Registry &Passes,
+                               std::function<void(StringRef)> OnError) {
+  auto Names = std::make_shared<Parser>(
+      Passes, Builder.getPassInstrumentationCallbacks(), std::move(OnError));
+  offer<ModulePassManager>(Builder, Names);
+  offer<CGSCCPassManager>(Builder, Names);
+  offer<FunctionPassManager>(Builder, Names);
+  Builder.registerPipelineStartEPCallback(
+      [Names, Spelling = Passes.AtPipelineStart](ModulePassManager &To,
+                                                 OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          Names->addToModule(Spelling, To, {});
+      });
+}
+
+// PluginInfo in plugin.rs mirrors this version of PassPluginLibraryInfo.
+static_assert(LLVM_PLUGIN_API_VERSION == 2);
+static_assert(sizeof(PassPluginLibraryInfo) == 5 * sizeof(void *));
+
+extern "C" {
+
+void ssap_register_with_host(PassBuilder *Builder, const Registry *Passes) {
+  registerPasses(*Builder, *Passes, [](StringRef Message) {
+    WithColor::error() << Message << '\n';
+  });
+}
+
+[[noreturn]] void ssap_fatal_error(Text Message) {
+  report_fatal_error(StringRef(Message), /*gen_crash_diag=*/false);
+}
+
+} // extern "C"

@@ -1,0 +1,43 @@
+// The table of Rust passes, as the pass builder sees it.
+#ifndef SSAPASSES_PLUGIN_H
+#define SSAPASSES_PLUGIN_H
+
+#include "shim.h"
+#include "llvm/IR/PassManager.h"
+#include <functional>
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace ssapasses {
+
+enum class Preserved : uint8_t { All, Cfg };
+
+/// A configured Rust pass.
+struct Instance {
+  void *State;
+  const char *Name;
+  bool Required;
+};
+
+struct Registry {
+  const void *Plugin;
+  /// The pass that default pipelines start with, unless empty.
+  Text AtPipelineStart;
+  /// Fails if `Spelling` names no pass of the plugin, or has wrong parameters.
+  /// Only the latter sends a message to `Error`.
+  bool (*Create)(const void *Plugin, Text Spelling, Instance *Out,
+                 Sink<Text> Error);
+  Preserved (*Run)(void *State, LLVMValueRef Function,
+                   llvm::FunctionAnalysisManager *Analyses);
+  void (*Destroy)(void *State);
+};
+
+/// Makes the passes known to the builder's pipeline parser.
+void registerPasses(llvm::PassBuilder &Builder, const Registry &Passes,
+                    std::function<void(llvm::StringRef)> OnError);
+
+} // namespace ssapasses
+
+#endif

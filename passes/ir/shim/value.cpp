@@ -1,0 +1,235 @@
+// Reads values, instructions and blocks.
+#include "shim.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include <array>
+using namespace llvm;
+using namespace ssapasses;
+
+namespace {
+enum class Kind : uint8_t {
+  Alloca,
+  Load,
+  Store,
+  Call,
+  Phi,
+  BitCast,
+  AddrSpaceCast,
+  Gep,
+  OtherInstruction,
+  Undef,
+  Poison,
+  Aggregate,
+  OtherValue,
+};
+
+enum class IntrinsicKind : uint8_t {
+  None,
+  LifetimeMarker,
+  FakeUse,
+  Droppable,
+  Memory,
+  Other,
+};
+
+constexpr Kind kindOf(unsigned ValueID) {
+  constexpr unsigned Opcode = Value::InstructionVal;
+  switch (ValueID) {
+  case Opcode + Instruction::Alloca:
+    return Kind::Alloca;
+  case Opcode + Instruction::Load:
+    return Kind::Load;
+  case Opcode + Instruction::Store:
+    return Kind::Store;
+  case Opcode + Instruction::Call:
+  case Opcode + Instruction::CallBr:
+  case Opcode + Instruction::Invoke:
+    return Kind::Call;
+  case Opcode + Instruction::PHI:
+    return Kind::Phi;
+  case Opcode + Instruction::BitCast:
+    return Kind::BitCast;
+  case Opcode + Instruction::AddrSpaceCast:
+    return Kind::AddrSpaceCast;
+  case Opcode + Instruction::GetElementPtr:
+    return Kind::Gep;
+  case Value::UndefValueVal:
+    return Kind::Undef;
+  case Value::PoisonValueVal:
+    return Kind::Poison;
+  case Value::ConstantArrayVal:
+  case Value::ConstantStructVal:
+  case Value::ConstantVectorVal:
+    return Kind::Aggregate;
+  default:
+    return ValueID >= Opcode ? Kind::OtherInstruction : Kind::OtherValue;
+  }
+}
+
+/// Indexed by value ID, as a look-up cannot be mispredicted.
+constexpr auto Kinds = [] {
+  std::array<Kind, 256> Table{};
+  for (unsigned ValueID = 0; ValueID < Table.size(); ++ValueID)
+    Table[ValueID] = kindOf(ValueID);
+  return Table;
+}();
+
+struct UseAndUser {
+  Use *TheUse;
+  LLVMValueRef User;
+};
+
+UseAndUser withUser(Use *U) { return {U, U ? wrap(U->getUser()) : nullptr}; }
+} // namespace
+
+extern "C" {
+
+Kind ssap_kind(LLVMValueRef V) { return Kinds[unwrap(V)->getValueID()]; }
+
+IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(unwrap(I));
+  if (!Call)
+    return IntrinsicKind::None;
+  if (isa<LifetimeIntrinsic>(Call))
+    return IntrinsicKind::LifetimeMarker;
+  if (Call->getIntrinsicID() == Intrinsic::fake_use)
+    return IntrinsicKind::FakeUse;
+  if (isa<MemIntrinsic>(Call))
+    return IntrinsicKind::Memory;
+  return Call->isDroppable() ? IntrinsicKind::Droppable : IntrinsicKind::Other;
+}
+
+bool ssap_is_undefined(LLVMValueRef V) {
+  return PatternMatch::match(unwrap(V), PatternMatch::m_Undef());
+}
+
+bool ssap_has_zero_indices(LLVMValueRef Gep) {
+  return unwrap<GetElementPtrInst>(Gep)->hasAllZeroIndices();
+}
+
+LLVMTypeRef ssap_type_of(LLVMValueRef V) { return wrap(unwrap(V)->getType()); }
+
+Text ssap_name(LLVMValueRef V) { return text(unwrap(V)->getName()); }
+
+bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }
+
+void ssap_print_type(LLVMTypeRef Ty, Sink<Text> Out) {
+  std::string Printed;
+  raw_string_ostream Stream(Printed);
+  unwrap(Ty)->print(Stream, /*IsForDebug=*/false, /*NoDetails=*/true);
+  Out(text(Printed));
+}
+
+UseAndUser ssap_first_use(LLVMValueRef Ref) {
+  Value *V = unwrap(Ref);
+  return withUser(V->use_empty() ? nullptr : &*V->use_begin());
+}
+
+UseAndUser ssap_next_use(Use *U) { return withUser(U->getNext()); }
+
+bool ssap_has_use_count(LLVMValueRef I, unsigned Count) {
+  auto Use = unwrap(I)->use_begin(), End = unwrap(I)->use_end();
+  for (; Count && Use != End; --Count)
+    ++Use;
+  return !Count && Use == End;
+}
+
+unsigned ssap_operand_count(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->getNumOperands();
+}
+
+/// Null if there is no such operand, or if the instruction was erased.
+LLVMValueRef ssap_operand(LLVMValueRef Ref, unsigned Index) {
+  const auto *I = unwrap<Instruction>(Ref);
+  return Index < I->getNumOperands() ? wrap(I->getOperand(Index)) : nullptr;
+}
+
+LLVMBasicBlockRef ssap_parent(LLVMValueRef I) {
+  return wrap(unwrap<Instruction>(I)->getParent());
+}
+
+Text ssap_opcode_name(LLVMValueRef I) {
+  return text(unwrap<Instruction>(I)->getOpcodeName());
+}
+
+DILocation *ssap_location(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->getDebugLoc().get();
+}
+
+LLVMTypeRef ssap_allocated_type(LLVMValueRef Alloca) {
+  return wrap(unwrap<AllocaInst>(Alloca)->getAllocatedType());
+}
+
+bool ssap_is_volatile(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->isVolatile();
+}
+
+bool ssap_is_noundef(LLVMValueRef Load) {
+  return unwrap<LoadInst>(Load)->hasMetadata(LLVMContext::MD_noundef);
+}
+
+bool ssap_is_nonnull(LLVMValueRef Load) {
+  return unwrap<LoadInst>(Load)->hasMetadata(LLVMContext::MD_nonnull);
+}
+
+LLVMValueRef ssap_direct_callee(LLVMValueRef Call) {
+  return wrap(dyn_cast_if_present<Function>(
+      unwrap<CallBase>(Call)->getCalledOperand()));
+}
+
+unsigned ssap_block_number(LLVMBasicBlockRef B) {
+  return unwrap(B)->getNumber();
+}
+
+unsigned ssap_block_number_limit(LLVMValueRef F) {
+  return unwrap<Function>(F)->getMaxBlockNumber();
+}
+
+LLVMValueRef ssap_first_instruction(LLVMBasicBlockRef B) {
+  return wrap(&unwrap(B)->front());
+}
+
+/// Null after the terminator.
+LLVMValueRef ssap_next_instruction(LLVMValueRef I) {
+  return wrap(unwrap<Instruction>(I)->getNextNode());
+}
+
+/// Null if nothing but phis may be added to the block.
+LLVMValueRef ssap_first_insertion_point(LLVMBasicBlockRef B) {
+  auto Point = unwrap(B)->getFirstInsertionPt();
+  return Point == unwrap(B)->end() ? nullptr : wrap(&*Point);
+}
+
+/// Writes the numbers of up to `Room` successors, and returns how many there
+/// are.
+size_t ssap_successors(LLVMBasicBlockRef B, unsigned *Out, size_t Room) {
+  auto Copy = [&](const auto *Terminator) {
+    const size_t Count = Terminator->getNumSuccessors();
+    for (size_t Edge = 0; Edge < std::min(Count, Room); ++Edge)
+      Out[Edge] = Terminator->getSuccessor(Edge)->getNumber();
+    return Count;
+  };
+  // Only the methods of the subclass are inline.
+  const Instruction *Terminator = unwrap(B)->getTerminator();
+  const auto *Branch = dyn_cast<BranchInst>(Terminator);
+  return Branch ? Copy(Branch) : Copy(Terminator);
+}
+
+/// Null unless the block ends in a conditional `br` or a `switch`.
+LLVMValueRef ssap_branch_condition(LLVMBasicBlockRef B) {
+  const Instruction *Terminator = unwrap(B)->getTerminator();
+  if (const auto *Branch = dyn_cast<BranchInst>(Terminator))
+    return Branch->isConditional() ? wrap(Branch->getCondition()) : nullptr;
+  if (const auto *Switch = dyn_cast<SwitchInst>(Terminator))
+    return wrap(Switch->getCondition());
+  return nullptr;
+}
+
+bool ssap_has_true_attribute(LLVMValueRef F, Text Name) {
+  return unwrap<Function>(F)->getFnAttribute(Name).getValueAsBool();
+}
+
+} // extern "C"

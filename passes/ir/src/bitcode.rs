@@ -1,0 +1,26 @@
+//! What reading a module needs beyond LLVM's C API.
+
+use std::sync::Once;
+
+use crate::ffi::{Sink, Text};
+
+unsafe extern "C" {
+    fn ssap_bitcode_producer(bytes: *const u8, length: usize, out: Sink<Text>);
+    safe fn ssap_keep_debug_info_as_read();
+}
+
+/// The tool that wrote some bitcode, such as `LLVM22.1.8`, if the bytes say.
+pub fn bitcode_producer(bytes: &[u8]) -> Option<String> {
+    let mut producer = None;
+    let mut keep = |text: Text| producer = Some(text.to_string_lossy());
+    // SAFETY: the pointer and the length are a slice's.
+    unsafe { ssap_bitcode_producer(bytes.as_ptr(), bytes.len(), Sink::new(&mut keep)) };
+    producer
+}
+
+/// Stops LLVM's readers from verifying modules that have debug info, in the whole process. They
+/// would end the process on invalid code, and drop invalid debug info.
+pub fn keep_debug_info_as_read() {
+    static DONE: Once = Once::new();
+    DONE.call_once(|| ssap_keep_debug_info_as_read());
+}

@@ -1,0 +1,266 @@
+//! Debug records and the metadata that they refer to.
+
+use crate::ffi::{Sink, Text, filled, handle};
+use crate::{Alloca, Function, Instruction, Value};
+
+handle!(
+    /// A debug record about a variable, such as `#dbg_value`. It may have been erased.
+    pub Record
+);
+handle!(
+    /// A source variable: a `DILocalVariable`.
+    pub Variable
+);
+handle!(
+    /// How a record derives its variable from a value: a `DIExpression`.
+    pub Expression
+);
+handle!(
+    /// A source position with its scope: a `DILocation`.
+    pub Location
+);
+
+handle!(
+    /// A source function or block: a `DILocalScope`.
+    pub Scope
+);
+
+/// The sorts of [`Record`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum RecordKind {
+    /// `#dbg_declare`
+    Declare,
+    /// `#dbg_value` or `#dbg_declare_value`
+    Value,
+    /// `#dbg_assign`
+    Assign,
+}
+
+/// All that a `#dbg_value` holds besides its value.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Description<'f> {
+    /// The variable that is described.
+    pub variable: Variable<'f>,
+    /// How it derives from the value.
+    pub expression: Expression<'f>,
+    /// The record's own location.
+    pub location: Location<'f>,
+}
+
+/// A size in bits, which a scalable vector multiplies at run time.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Bits {
+    least: u64,
+    scalable: bool,
+}
+
+impl Bits {
+    /// Whether this size is at least `other` on every machine.
+    pub fn covers(self, other: Bits) -> bool {
+        self.least >= other.least && (self.scalable || !other.scalable)
+    }
+}
+
+unsafe extern "C" {
+    safe fn ssap_prefetch_records(value: Value);
+    safe fn ssap_records_using<'f>(value: Instruction<'f>, out: Sink<Record<'f>>);
+    safe fn ssap_assigns_linked_to<'f>(instruction: Instruction<'f>, out: Sink<Record<'f>>);
+    safe fn ssap_record_is_erased(record: Record) -> bool;
+    safe fn ssap_record_kind(record: Record) -> RecordKind;
+    safe fn ssap_record_description<'f>(record: Record<'f>) -> Description<'f>;
+    safe fn ssap_scope<'f>(location: Location<'f>) -> Scope<'f>;
+    safe fn ssap_variable_name<'f>(variable: Variable<'f>) -> Text<'f>;
+    safe fn ssap_inlined_at<'f>(location: Location<'f>) -> Option<Location<'f>>;
+    safe fn ssap_line(location: Location) -> u32;
+    safe fn ssap_without_line<'f>(location: Location<'f>) -> Location<'f>;
+    safe fn ssap_merge_locations<'f>(a: Location<'f>, b: Location<'f>) -> Option<Location<'f>>;
+    safe fn ssap_is_deref(expression: Expression) -> bool;
+    safe fn ssap_starts_with_deref(expression: Expression) -> bool;
+    fn ssap_without_leading_deref<'f>(expression: Expression<'f>) -> Expression<'f>;
+    safe fn ssap_fragment(expression: Expression, offset: &mut u64, size: &mut u64) -> bool;
+    fn ssap_active_bits(expression: Expression, variable: Variable, out: *mut Bits) -> bool;
+    fn ssap_allocation_bits(function: Value, alloca: Alloca, out: *mut Bits) -> bool;
+    fn ssap_element_bits(function: Value, alloca: Alloca) -> Bits;
+    fn ssap_insert_value_record(
+        before: Instruction,
+        first: bool,
+        value: Value,
+        variable: Variable,
+        expression: Expression,
+        location: Location,
+    );
+    fn ssap_insert_value_copy(original: Record);
+    fn ssap_unlink_record(record: Record);
+    fn ssap_free_record(record: Record);
+}
+
+/// # Safety
+/// The records must be unlinked and distinct, and no handle on them may be used afterwards.
+pub(crate) unsafe fn free(records: &[Record]) {
+    // SAFETY: the caller's promise.
+    records.iter().for_each(|&record| unsafe { ssap_free_record(record) });
+}
+
+impl Value<'_> {
+    /// Starts to load the list of the records that refer to this value into the cache. It lies far
+    /// away, but the waits for several values overlap if they are asked for in a tight loop.
+    #[inline]
+    pub fn prefetch_records(self) {
+        ssap_prefetch_records(self);
+    }
+}
+
+impl<'f> Record<'f> {
+    /// What sort of record this is.
+    pub fn kind(self) -> RecordKind {
+        ssap_record_kind(self)
+    }
+
+    /// The record's variable, expression and location.
+    pub fn description(self) -> Description<'f> {
+        ssap_record_description(self)
+    }
+}
+
+impl Description<'_> {
+    /// How many bits of the variable are described, if that is known.
+    pub fn bits(self) -> Option<Bits> {
+        // SAFETY: the shim writes the size when it returns true.
+        unsafe { filled(|out| ssap_active_bits(self.expression, self.variable, out)) }
+    }
+}
+
+impl Variable<'_> {
+    /// The name in the source. Empty if there is none.
+    pub fn name(self) -> String {
+        ssap_variable_name(self).to_string_lossy()
+    }
+}
+
+impl Expression<'_> {
+    /// Whether the expression is `DW_OP_deref` and nothing else.
+    pub fn is_deref(self) -> bool {
+        ssap_is_deref(self)
+    }
+
+    /// Whether the expression has a single operand, which it first dereferences.
+    pub fn starts_with_deref(self) -> bool {
+        ssap_starts_with_deref(self)
+    }
+
+    /// The rest of an expression that [starts with a deref](Self::starts_with_deref).
+    pub fn without_leading_deref(self) -> Self {
+        assert!(self.starts_with_deref());
+        // SAFETY: checked above.
+        unsafe { ssap_without_leading_deref(self) }
+    }
+
+    /// The offset and size in bits, if only a part of the variable is described.
+    pub fn fragment(self) -> Option<(u64, u64)> {
+        let (mut offset, mut size) = (0, 0);
+        ssap_fragment(self, &mut offset, &mut size).then_some((offset, size))
+    }
+}
+
+impl<'f> Location<'f> {
+    /// The innermost scope.
+    pub fn scope(self) -> Scope<'f> {
+        ssap_scope(self)
+    }
+
+    /// The line, or 0 for code that belongs to none.
+    pub fn line(self) -> u32 {
+        ssap_line(self)
+    }
+
+    /// The call site that this location was inlined into.
+    pub fn inlined_at(self) -> Option<Self> {
+        ssap_inlined_at(self)
+    }
+
+    /// The same scope at line 0, column 0.
+    pub fn without_line(self) -> Self {
+        ssap_without_line(self)
+    }
+
+    /// A location for an instruction that stands for both.
+    pub fn merge(self, other: Self) -> Option<Self> {
+        ssap_merge_locations(self, other)
+    }
+}
+
+/// Appends to `out` the records that are still in the function.
+fn keep_present<'f>(out: &mut impl Extend<Record<'f>>) -> impl FnMut(Record<'f>) {
+    |record| out.extend((!ssap_record_is_erased(record)).then_some(record))
+}
+
+impl<'f> Function<'f> {
+    /// Appends the records that refer to `value`, newest first.
+    pub fn records_using(&self, value: Instruction<'f>, out: &mut impl Extend<Record<'f>>) {
+        ssap_records_using(value, Sink::new(&mut keep_present(out)));
+    }
+
+    /// Appends the `#dbg_assign`s that share the instruction's `!DIAssignID`, newest first.
+    pub fn assigns_linked_to(&self, to: Instruction<'f>, out: &mut impl Extend<Record<'f>>) {
+        ssap_assigns_linked_to(to, Sink::new(&mut keep_present(out)));
+    }
+
+    /// The size of all of an alloca's elements, if their number is constant.
+    pub fn allocation_bits(&self, alloca: Alloca<'f>) -> Option<Bits> {
+        // SAFETY: `raw` is a function; the shim writes the size when it returns true. An erased
+        // alloca has lost the operand that holds the number.
+        unsafe { filled(|out| !alloca.is_erased() && ssap_allocation_bits(self.raw, alloca, out)) }
+    }
+
+    /// The size of one of an alloca's elements, padding included.
+    pub fn element_bits(&self, alloca: Alloca<'f>) -> Bits {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_element_bits(self.raw, alloca) }
+    }
+
+    /// Adds a `#dbg_value` right before an instruction, behind the records that are there.
+    pub fn append_value_record(
+        &mut self,
+        before: Instruction<'f>,
+        value: Value<'f>,
+        description: Description<'f>,
+    ) {
+        insert_value_record(before, false, value, description);
+    }
+
+    /// Adds a `#dbg_value` before an instruction, ahead of the records that are there.
+    pub fn prepend_value_record(
+        &mut self,
+        before: Instruction<'f>,
+        value: Value<'f>,
+        description: Description<'f>,
+    ) {
+        insert_value_record(before, true, value, description);
+    }
+
+    /// Adds, just ahead of a record, a `#dbg_value` with the same value and description.
+    pub fn insert_value_copy(&mut self, original: Record<'f>) {
+        assert!(!ssap_record_is_erased(original), "the record was erased");
+        // SAFETY: checked above.
+        unsafe { ssap_insert_value_copy(original) }
+    }
+
+    /// Takes a record out of the function, unless it is out already.
+    pub fn erase_record(&mut self, record: Record<'f>) {
+        if !ssap_record_is_erased(record) {
+            // SAFETY: the record is attached to an instruction.
+            unsafe { ssap_unlink_record(record) };
+            self.erased_records.push(record);
+        }
+    }
+}
+
+fn insert_value_record(before: Instruction, first: bool, value: Value, description: Description) {
+    assert!(!before.is_erased(), "the instruction was erased");
+    let Description { variable, expression, location } = description;
+    // SAFETY: checked above.
+    unsafe { ssap_insert_value_record(before, first, value, variable, expression, location) }
+}

@@ -1,0 +1,66 @@
+//! One run of a pass on one function.
+
+use std::cell::OnceCell;
+use std::ffi::CStr;
+
+use ssapasses_tables::{Arena, List};
+
+use crate::analyses::AssumptionCache;
+use crate::ffi::handle;
+use crate::{DominatorTree, Instruction, Record, Value};
+
+handle!(pub(crate) AnalysisManager);
+
+/// The function that a pass is running on. Analyses take it by shared reference, edits by
+/// exclusive reference.
+pub struct Function<'f> {
+    pub(crate) raw: Value<'f>,
+    pub(crate) analyses: AnalysisManager<'f>,
+    pub(crate) pass_name: &'static CStr,
+    pub(crate) dominator_tree: OnceCell<DominatorTree<'f>>,
+    pub(crate) assumption_cache: OnceCell<AssumptionCache<'f>>,
+    pub(crate) erased_instructions: List<'f, Instruction<'f>>,
+    pub(crate) erased_records: List<'f, Record<'f>>,
+    arena: &'f Arena,
+}
+
+impl<'f> Function<'f> {
+    /// # Safety
+    /// `raw` must be a function definition and `analyses` its analysis manager. During `'f`
+    /// nothing else may change the function.
+    pub(crate) unsafe fn new(
+        raw: Value<'f>,
+        analyses: AnalysisManager<'f>,
+        pass_name: &'static CStr,
+        arena: &'f Arena,
+    ) -> Self {
+        Self {
+            raw,
+            analyses,
+            pass_name,
+            dominator_tree: OnceCell::new(),
+            assumption_cache: OnceCell::new(),
+            erased_instructions: List::new_in(arena),
+            erased_records: List::new_in(arena),
+            arena,
+        }
+    }
+
+    /// Memory that lasts until the pass has finished with this function.
+    pub fn arena(&self) -> &'f Arena {
+        self.arena
+    }
+
+    /// Frees what the pass erased.
+    ///
+    /// # Safety
+    /// No handle from this function may be used afterwards.
+    pub(crate) unsafe fn finish(self) {
+        // SAFETY: the caller's promise; each item was unlinked, and listed once. Records go first,
+        // so that freeing an instruction need not update the erased ones that refer to it.
+        unsafe {
+            crate::debug::free(&self.erased_records);
+            crate::edit::free(&self.erased_instructions);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Safe handles on LLVM IR, and the glue to LLVM's pass manager.
+//!
+//! All unsafe access to the IR lives here. A pass gets a [`Function`], and from it handles that
+//! carry the lifetime `'f` of that one run. A handle never dangles: erasing unlinks an instruction
+//! or a debug record at once, but frees it only when the run ends. Distributions build LLVM without
+//! assertions, so the wrappers check kinds, types and indices, and panic where LLVM would corrupt
+//! memory.
+//!
+//! A shim function is declared `safe` where the types of its parameters are all that it needs.
+
+mod analyses;
+mod bitcode;
+mod debug;
+mod edit;
+mod ffi;
+mod function;
+mod memory;
+mod pipeline;
+mod plugin;
+mod remark;
+mod value;
+
+pub use analyses::{DominatorTree, TreeNode};
+pub use bitcode::{bitcode_producer, keep_debug_info_as_read};
+pub use debug::{Bits, Description, Expression, Location, Record, RecordKind, Scope, Variable};
+pub use function::Function;
+pub use memory::{MemoryInstruction, MemoryKind};
+pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, SourcePosition};
+pub use plugin::{FunctionPass, PassBuilder, PassEntry, Plugin, PluginInfo, Preserved};
+pub use remark::Remark;
+pub use value::{Alloca, Block, BlockId, Instruction, IntrinsicKind, Kind, Load, Phi, Type, Value};

@@ -1,0 +1,119 @@
+//! Lists a function's memory instructions in one pass.
+
+use std::iter;
+
+use ssapasses_tables::{Id, List};
+
+use crate::ffi::filled;
+use crate::{Alloca, Block, BlockId, Function, Instruction};
+
+/// The sorts of [`MemoryInstruction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum MemoryKind {
+    /// A `load`.
+    Load,
+    /// A `store`.
+    Store,
+    /// A call of `llvm.lifetime.start` or `llvm.lifetime.end`.
+    LifetimeMarker,
+    /// An `alloca`.
+    Alloca,
+}
+
+impl MemoryKind {
+    /// The number of kinds.
+    pub const COUNT: usize = 4;
+}
+
+/// What an instruction did with memory when it was looked at.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct MemoryInstruction<'f> {
+    /// The instruction.
+    pub instruction: Instruction<'f>,
+    /// The alloca that it is or accesses, if it has an alloca for its address.
+    pub alloca: Option<Alloca<'f>>,
+    block: u32,
+    /// What it is.
+    pub kind: MemoryKind,
+    /// For a load or store, whether it is not `volatile` and has the type that its alloca has.
+    /// True for the others.
+    pub is_plain: bool,
+    /// Whether its result has a name.
+    pub is_named: bool,
+    /// Whether it has metadata besides `!dbg`.
+    pub has_metadata: bool,
+}
+
+impl MemoryInstruction<'_> {
+    /// The block that holds the instruction.
+    #[inline]
+    pub fn block(&self) -> BlockId {
+        BlockId::new(self.block as usize)
+    }
+}
+
+unsafe extern "C" {
+    fn ssap_next_alloca<'f>(block: Block<'f>, after: Option<Alloca<'f>>) -> Option<Alloca<'f>>;
+    fn ssap_any_noundef(instructions: *const Instruction, count: usize) -> bool;
+    fn ssap_describe_memory<'f>(
+        instruction: Instruction<'f>,
+        out: *mut MemoryInstruction<'f>,
+    ) -> bool;
+    fn ssap_memory_instructions<'f>(
+        next: &mut Option<Instruction<'f>>,
+        out: *mut MemoryInstruction<'f>,
+        room: usize,
+    ) -> usize;
+}
+
+impl<'f> Instruction<'f> {
+    /// Whether any of the instructions has `!noundef`.
+    ///
+    /// LLVM keeps metadata in one big table, where nearly every look-up misses the cache. Here the
+    /// misses overlap, and they leave the entries warm for whoever needs them next.
+    pub fn any_is_noundef(instructions: &[Self]) -> bool {
+        // SAFETY: the pointer and the count are a slice's.
+        unsafe { ssap_any_noundef(instructions.as_ptr(), instructions.len()) }
+    }
+
+    /// This instruction as an alloca, load, store or lifetime marker, if it is one and not erased.
+    #[inline]
+    pub fn as_memory(self) -> Option<MemoryInstruction<'f>> {
+        // SAFETY: the instruction is in a block; the shim describes it when it returns true.
+        unsafe { filled(|out| !self.is_erased() && ssap_describe_memory(self, out)) }
+    }
+}
+
+impl<'f> Function<'f> {
+    /// A block's allocas, in order.
+    pub fn allocas(&self, block: Block<'f>) -> impl Iterator<Item = Alloca<'f>> {
+        let mut last = None;
+        iter::from_fn(move || {
+            // SAFETY: the last one was found in the block, and nothing has been edited since.
+            last = unsafe { ssap_next_alloca(block, last) };
+            last
+        })
+        .fuse()
+    }
+
+    /// All allocas, loads, stores and lifetime markers, in layout order.
+    pub fn memory_instructions(&self) -> List<'f, MemoryInstruction<'f>> {
+        // Enough for most front-end output, and room that stays unused is never touched.
+        let mut found: List<MemoryInstruction> =
+            List::with_capacity_in(32 + 8 * self.block_id_limit(), self.arena());
+        let mut next = self.instructions(self.entry()).next();
+        while next.is_some() {
+            found.reserve(1);
+            let (len, room) = (found.len(), found.capacity() - found.len());
+            // SAFETY: `next` is in a block. The shim writes at most `room` entries after the
+            // present ones, and returns their number.
+            unsafe {
+                let added = ssap_memory_instructions(&mut next, found.as_mut_ptr().add(len), room);
+                found.set_len(len + added);
+            }
+        }
+        found
+    }
+}

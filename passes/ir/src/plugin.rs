@@ -1,0 +1,223 @@
+//! Presents a table of Rust passes to LLVM's new pass manager.
+
+use std::any::Any;
+use std::ffi::{CStr, c_char, c_void};
+use std::panic::{self, AssertUnwindSafe};
+use std::ptr;
+
+use ssapasses_tables::Arena;
+
+use crate::ffi::{Sink, Text, handle};
+use crate::function::AnalysisManager;
+use crate::{Function, Value};
+
+/// A pass that runs on one function at a time.
+pub trait FunctionPass {
+    /// Transforms the function, and says which analyses still hold.
+    fn run(&mut self, function: &mut Function<'_>) -> Preserved;
+
+    /// Whether the pass manager must run the pass even on `optnone` functions.
+    fn is_required(&self) -> bool {
+        false
+    }
+}
+
+/// The analyses that still hold after a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Preserved {
+    /// Nothing changed.
+    All,
+    /// Instructions changed, but no block or edge did.
+    Cfg,
+}
+
+/// One row of a plugin's table of passes.
+pub struct PassEntry {
+    /// The name in pipelines, timings and remarks.
+    pub name: &'static CStr,
+    /// Configures the pass from the text between `<` and `>`, or says what is wrong with it.
+    pub create: fn(parameters: &str) -> Result<Box<dyn FunctionPass>, String>,
+}
+
+/// A set of passes. [`export_plugin!`](crate::export_plugin) makes a library loadable with it.
+pub struct Plugin {
+    /// The name that the host knows the plugin by.
+    pub name: &'static CStr,
+    /// The version that the host may show.
+    pub version: &'static CStr,
+    /// The passes.
+    pub passes: &'static [PassEntry],
+    /// The pass that the host's own pipelines start with, above `-O0`.
+    pub at_pipeline_start: Option<&'static str>,
+}
+
+/// Defines the entry point through which LLVM loads the `static` [`Plugin`] `$plugin`.
+#[macro_export]
+macro_rules! export_plugin {
+    ($plugin:path) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn llvmGetPassPluginInfo() -> $crate::PluginInfo {
+            extern "C" fn register(builder: $crate::PassBuilder) {
+                $plugin.register(builder);
+            }
+            $plugin.info(register)
+        }
+    };
+}
+
+handle!(
+    #[doc(hidden)]
+    pub PassBuilder
+);
+
+/// LLVM's `PassPluginLibraryInfo`.
+#[doc(hidden)]
+#[repr(C)]
+pub struct PluginInfo {
+    api_version: u32,
+    name: *const c_char,
+    version: *const c_char,
+    register: extern "C" fn(PassBuilder),
+    before_code_generation: *const c_void,
+}
+
+/// Enough for nearly every function, so that the arena keeps to the same few pages; the others are
+/// never touched. What a huge function adds to this is given back.
+const ARENA_BYTES: usize = 4 << 20;
+
+/// A configured pass, which C++ owns.
+struct State {
+    name: &'static CStr,
+    pass: Box<dyn FunctionPass>,
+    arena: Arena,
+}
+
+#[repr(C)]
+struct Instance {
+    state: *mut c_void,
+    name: *const c_char,
+    required: bool,
+}
+
+/// The other half is in `shim/plugin.h`.
+#[repr(C)]
+pub(crate) struct Registry {
+    plugin: *const c_void,
+    at_pipeline_start: Text<'static>,
+    create: unsafe extern "C" fn(*const c_void, Text, *mut Instance, Sink<Text>) -> bool,
+    run: unsafe extern "C" fn(*mut c_void, Value, AnalysisManager) -> Preserved,
+    destroy: unsafe extern "C" fn(*mut c_void),
+}
+
+unsafe extern "C" {
+    safe fn ssap_register_with_host(builder: PassBuilder, registry: &Registry);
+    safe fn ssap_fatal_error(message: Text) -> !;
+}
+
+impl Plugin {
+    #[doc(hidden)]
+    pub fn info(&self, register: extern "C" fn(PassBuilder)) -> PluginInfo {
+        PluginInfo {
+            api_version: 2,
+            name: self.name.as_ptr(),
+            version: self.version.as_ptr(),
+            register,
+            before_code_generation: ptr::null(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn register(&'static self, builder: PassBuilder) {
+        ssap_register_with_host(builder, &self.registry());
+    }
+
+    pub(crate) fn registry(&'static self) -> Registry {
+        Registry {
+            plugin: ptr::from_ref(self).cast(),
+            at_pipeline_start: Text::new(self.at_pipeline_start.unwrap_or_default()),
+            create,
+            run,
+            destroy,
+        }
+    }
+
+    /// Configures the pass spelled `name` or `name<parameters>`, if this plugin has it.
+    fn create(&self, spelling: &str) -> Option<Result<State, String>> {
+        let (name, rest) = spelling.split_once('<').unwrap_or((spelling, ">"));
+        let entry = self.passes.iter().find(|entry| entry.name.to_bytes() == name.as_bytes())?;
+        let pass = (rest.strip_suffix('>'))
+            .ok_or_else(|| "no '>' ends the parameters; separate them with ';'".to_owned())
+            .and_then(entry.create);
+        Some(match pass {
+            Ok(pass) => {
+                Ok(State { name: entry.name, pass, arena: Arena::with_capacity(ARENA_BYTES) })
+            }
+            Err(problem) => Err(format!("{name}: {problem}")),
+        })
+    }
+}
+
+/// Runs `work`. If it panics, the host reports that about `culprit` and exits: the IR may be half
+/// edited, and a panic must not unwind into C++.
+fn contain_panic<T>(culprit: impl FnOnce() -> String, work: impl FnOnce() -> T) -> T {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let message = format!("{}: {}", culprit(), panic_message(&*payload));
+        ssap_fatal_error(Text::new(&message))
+    })
+}
+
+fn panic_message(payload: &dyn Any) -> &str {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}
+
+unsafe extern "C" fn create(
+    plugin: *const c_void,
+    spelling: Text,
+    out: *mut Instance,
+    error: Sink<Text>,
+) -> bool {
+    // SAFETY: `registry` took the pointer from a static plugin.
+    let plugin = unsafe { &*plugin.cast::<Plugin>() };
+    let spelling = spelling.to_string_lossy();
+    let culprit = || format!("{spelling} panicked while being set up");
+    match contain_panic(culprit, || plugin.create(&spelling)) {
+        Some(Ok(state)) => {
+            let (name, required) = (state.name.as_ptr(), state.pass.is_required());
+            let state = Box::into_raw(Box::new(state)).cast();
+            // SAFETY: the shim passes room for one instance.
+            unsafe { out.write(Instance { state, name, required }) };
+            true
+        }
+        Some(Err(message)) => {
+            error.send_text(&message);
+            false
+        }
+        None => false,
+    }
+}
+
+unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManager) -> Preserved {
+    // SAFETY: `create` made the state, and the pass manager runs a pass on one function at a time.
+    let State { name, pass, arena } = unsafe { &mut *state.cast::<State>() };
+    let culprit = || format!("{} panicked on function '{}'", name.to_string_lossy(), raw.name());
+    let preserved = contain_panic(culprit, || {
+        // SAFETY: the pass manager hands over a definition, and waits for the pass.
+        let mut function = unsafe { Function::new(raw, analyses, name, arena) };
+        let preserved = pass.run(&mut function);
+        // SAFETY: `run` must work for any lifetime, so the pass cannot have kept a handle.
+        unsafe { function.finish() };
+        preserved
+    });
+    if arena.allocated_bytes() > 2 * ARENA_BYTES {
+        *arena = Arena::with_capacity(ARENA_BYTES);
+    }
+    arena.reset();
+    preserved
+}
+
+unsafe extern "C" fn destroy(state: *mut c_void) {
+    // SAFETY: `create` boxed the state, and the shim destroys it once.
+    drop(unsafe { Box::from_raw(state.cast::<State>()) });
+}

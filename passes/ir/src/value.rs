@@ -1,0 +1,447 @@
+//! Handles on values, instructions and blocks, and what can be read from them.
+
+use std::ffi::c_void;
+use std::ops::Deref;
+use std::{fmt, iter};
+
+use llvm_sys::core::{
+    LLVMGetBasicBlockTerminator, LLVMGetFirstBasicBlock, LLVMGetIncomingBlock,
+    LLVMGetNextBasicBlock, LLVMGetPoison, LLVMGetUndef, LLVMIsConstant,
+};
+use ssapasses_tables::{Id, List, define_id};
+
+use crate::ffi::{Sink, Text, handle};
+use crate::{Function, Location};
+
+handle!(
+    /// Anything that an instruction can use.
+    pub Value
+);
+handle!(
+    /// The type of a value.
+    pub Type
+);
+handle!(
+    /// A basic block.
+    pub Block
+);
+define_id!(
+    /// A block's number. Numbers follow the order in which blocks joined the function, which need
+    /// not be their layout, and deleted blocks leave gaps.
+    pub BlockId
+);
+
+/// Declares a handle that is known to be a particular kind of `$base`.
+macro_rules! subclass {
+    ($(#[$attribute:meta])* $name:ident: $base:ident) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(transparent)]
+        pub struct $name<'f>($base<'f>);
+
+        impl<'f> Deref for $name<'f> {
+            type Target = $base<'f>;
+
+            fn deref(&self) -> &$base<'f> {
+                &self.0
+            }
+        }
+    };
+}
+subclass!(
+    /// An instruction, which may have been erased.
+    Instruction: Value
+);
+subclass!(
+    /// An `alloca`.
+    Alloca: Instruction
+);
+subclass!(
+    /// A `load`.
+    Load: Instruction
+);
+subclass!(
+    /// A `phi`.
+    Phi: Instruction
+);
+
+/// The distinctions among values that the passes draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Kind {
+    /// An `alloca`.
+    Alloca,
+    /// A `load`.
+    Load,
+    /// A `store`.
+    Store,
+    /// A `call`, `invoke` or `callbr`.
+    Call,
+    /// A `phi`.
+    Phi,
+    /// A `bitcast`.
+    BitCast,
+    /// An `addrspacecast`.
+    AddrSpaceCast,
+    /// A `getelementptr`.
+    Gep,
+    /// Any other instruction.
+    OtherInstruction,
+    /// The constant `undef`.
+    Undef,
+    /// The constant `poison`.
+    Poison,
+    /// A constant vector, array or struct that is not plain data.
+    Aggregate,
+    /// Any other constant, an argument, and so on.
+    OtherValue,
+}
+
+/// The distinctions among calls of intrinsics that the passes draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum IntrinsicKind {
+    /// Not a call of an intrinsic.
+    None,
+    /// `llvm.lifetime.start` or `llvm.lifetime.end`.
+    LifetimeMarker,
+    /// `llvm.fake.use`.
+    FakeUse,
+    /// One that only gives hints, such as `llvm.assume`, and so can do without an operand.
+    Droppable,
+    /// `llvm.memcpy`, `llvm.memmove` or `llvm.memset`.
+    Memory,
+    /// Any other intrinsic.
+    Other,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct UseAndUser<'f> {
+    the_use: *mut c_void,
+    user: Option<Instruction<'f>>,
+}
+
+unsafe extern "C" {
+    safe fn ssap_kind(value: Value) -> Kind;
+    fn ssap_intrinsic_kind(instruction: Instruction) -> IntrinsicKind;
+    safe fn ssap_is_undefined(value: Value) -> bool;
+    fn ssap_has_zero_indices(gep: Instruction) -> bool;
+    safe fn ssap_type_of<'f>(value: Value<'f>) -> Type<'f>;
+    safe fn ssap_name<'f>(value: Value<'f>) -> Text<'f>;
+    safe fn ssap_is_aggregate(ty: Type) -> bool;
+    safe fn ssap_print_type(ty: Type, out: Sink<Text>);
+    safe fn ssap_first_use<'f>(instruction: Instruction<'f>) -> UseAndUser<'f>;
+    fn ssap_next_use<'f>(the_use: *mut c_void) -> UseAndUser<'f>;
+    safe fn ssap_has_use_count(instruction: Instruction, count: u32) -> bool;
+    safe fn ssap_operand_count(instruction: Instruction) -> u32;
+    safe fn ssap_operand<'f>(instruction: Instruction<'f>, index: u32) -> Option<Value<'f>>;
+    safe fn ssap_parent<'f>(instruction: Instruction<'f>) -> Option<Block<'f>>;
+    safe fn ssap_opcode_name<'f>(instruction: Instruction<'f>) -> Text<'f>;
+    safe fn ssap_location<'f>(instruction: Instruction<'f>) -> Option<Location<'f>>;
+    safe fn ssap_allocated_type<'f>(alloca: Alloca<'f>) -> Type<'f>;
+    fn ssap_is_volatile(instruction: Instruction) -> bool;
+    safe fn ssap_is_noundef(load: Load) -> bool;
+    safe fn ssap_is_nonnull(load: Load) -> bool;
+    fn ssap_direct_callee<'f>(call: Instruction<'f>) -> Option<Value<'f>>;
+    safe fn ssap_block_number(block: Block) -> u32;
+    fn ssap_block_number_limit(function: Value) -> u32;
+    safe fn ssap_first_instruction<'f>(block: Block<'f>) -> Instruction<'f>;
+    fn ssap_next_instruction<'f>(after: Instruction<'f>) -> Option<Instruction<'f>>;
+    safe fn ssap_first_insertion_point<'f>(block: Block<'f>) -> Option<Instruction<'f>>;
+    fn ssap_successors(block: Block, out: *mut u32, room: usize) -> usize;
+    safe fn ssap_branch_condition<'f>(block: Block<'f>) -> Option<Value<'f>>;
+    fn ssap_has_true_attribute(function: Value, name: Text) -> bool;
+}
+
+/// Wraps a pointer from LLVM's C API in the handle `$name`, unless it is null.
+macro_rules! wrap {
+    ($name:ident, $pointer:expr) => {
+        std::ptr::NonNull::new($pointer.cast()).map(|p| $name(p, std::marker::PhantomData))
+    };
+}
+
+impl<'f> Value<'f> {
+    /// The value's address, for hashing. It differs from run to run.
+    #[inline]
+    pub fn address(self) -> usize {
+        self.0.addr().get()
+    }
+
+    /// What sort of value this is.
+    #[inline]
+    pub fn kind(self) -> Kind {
+        ssap_kind(self)
+    }
+
+    /// The value's type.
+    #[inline]
+    pub fn ty(self) -> Type<'f> {
+        ssap_type_of(self)
+    }
+
+    /// The value's name, for messages. Empty if it has none.
+    pub fn name(self) -> String {
+        ssap_name(self).to_string_lossy()
+    }
+
+    /// Whether this is a constant.
+    pub fn is_constant(self) -> bool {
+        // SAFETY: the handle is a live value.
+        unsafe { LLVMIsConstant(self.0.as_ptr().cast()) != 0 }
+    }
+
+    /// Whether this is a constant made of nothing but `undef` and `poison`.
+    pub fn is_undefined(self) -> bool {
+        ssap_is_undefined(self)
+    }
+
+    /// This value as an instruction, if it is one.
+    #[inline]
+    pub fn as_instruction(self) -> Option<Instruction<'f>> {
+        let other =
+            matches!(self.kind(), Kind::Undef | Kind::Poison | Kind::Aggregate | Kind::OtherValue);
+        (!other).then_some(Instruction(self))
+    }
+
+    /// This value as an `alloca`, if it is one.
+    #[inline]
+    pub fn as_alloca(self) -> Option<Alloca<'f>> {
+        (self.kind() == Kind::Alloca).then_some(Alloca(Instruction(self)))
+    }
+
+    /// This value as a `load`, if it is one.
+    #[inline]
+    pub fn as_load(self) -> Option<Load<'f>> {
+        (self.kind() == Kind::Load).then_some(Load(Instruction(self)))
+    }
+
+    /// This value as a `phi`, if it is one.
+    pub fn as_phi(self) -> Option<Phi<'f>> {
+        (self.kind() == Kind::Phi).then_some(Phi(Instruction(self)))
+    }
+}
+
+impl<'f> Type<'f> {
+    /// Whether this is an array or a struct.
+    pub fn is_aggregate(self) -> bool {
+        ssap_is_aggregate(self)
+    }
+
+    /// The `undef` of this type.
+    pub fn undef(self) -> Value<'f> {
+        // SAFETY: the handle is a live type.
+        wrap!(Value, unsafe { LLVMGetUndef(self.0.as_ptr().cast()) }).expect("LLVM made a constant")
+    }
+
+    /// The `poison` of this type.
+    pub fn poison(self) -> Value<'f> {
+        // SAFETY: the handle is a live type.
+        wrap!(Value, unsafe { LLVMGetPoison(self.0.as_ptr().cast()) })
+            .expect("LLVM made a constant")
+    }
+}
+
+impl fmt::Display for Type<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut printed = String::new();
+        ssap_print_type(*self, Sink::new(&mut |text: Text| printed = text.to_string_lossy()));
+        formatter.write_str(&printed)
+    }
+}
+
+impl<'f> Instruction<'f> {
+    /// The value that the instruction computes.
+    #[inline]
+    pub fn result(self) -> Value<'f> {
+        self.0
+    }
+
+    /// Whether the instruction has left the function.
+    #[inline]
+    pub fn is_erased(self) -> bool {
+        ssap_parent(self).is_none()
+    }
+
+    /// The block that holds the instruction. Panics if it was erased.
+    #[inline]
+    pub fn block(self) -> Block<'f> {
+        ssap_parent(self).expect("the instruction was erased")
+    }
+
+    /// The operand at `index`. Panics if there is none or the instruction was erased.
+    #[inline]
+    pub fn operand(self, index: u32) -> Value<'f> {
+        ssap_operand(self, index).expect("the instruction has no such operand")
+    }
+
+    /// The number of operands.
+    pub fn operand_count(self) -> u32 {
+        ssap_operand_count(self)
+    }
+
+    /// All operands, in order.
+    pub fn operands(self) -> impl Iterator<Item = Value<'f>> {
+        (0..self.operand_count()).map(move |index| self.operand(index))
+    }
+
+    /// The opcode, as printed IR spells it.
+    pub fn opcode_name(self) -> String {
+        ssap_opcode_name(self).to_string_lossy()
+    }
+
+    /// The instruction's `!dbg`.
+    #[inline]
+    pub fn location(self) -> Option<Location<'f>> {
+        ssap_location(self)
+    }
+
+    /// Whether this is a `volatile` access. An erased one is not.
+    pub fn is_volatile(self) -> bool {
+        // SAFETY: an instruction that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_is_volatile(self) }
+    }
+
+    /// Which intrinsic the instruction calls. An erased one calls none.
+    pub fn intrinsic(self) -> IntrinsicKind {
+        // SAFETY: an instruction that is not erased has its operands.
+        if self.is_erased() { IntrinsicKind::None } else { unsafe { ssap_intrinsic_kind(self) } }
+    }
+
+    /// Whether this is a `getelementptr` whose indices are all scalar zeros.
+    pub fn is_zero_gep(self) -> bool {
+        // SAFETY: the kind is checked first, and that the operands are there.
+        self.kind() == Kind::Gep && !self.is_erased() && unsafe { ssap_has_zero_indices(self) }
+    }
+
+    /// The function that this instruction calls, if it is a direct call.
+    pub fn direct_callee(self) -> Option<Value<'f>> {
+        // SAFETY: the kind is checked first.
+        (self.kind() == Kind::Call).then(|| unsafe { ssap_direct_callee(self) }).flatten()
+    }
+}
+
+impl<'f> Alloca<'f> {
+    /// The type of one element.
+    pub fn allocated_type(self) -> Type<'f> {
+        ssap_allocated_type(self)
+    }
+}
+
+impl Load<'_> {
+    /// Whether the load has `!noundef`.
+    pub fn is_noundef(self) -> bool {
+        ssap_is_noundef(self)
+    }
+
+    /// Whether the load has `!nonnull`.
+    #[inline]
+    pub fn is_nonnull(self) -> bool {
+        ssap_is_nonnull(self)
+    }
+}
+
+impl<'f> Phi<'f> {
+    /// Each entry's value and predecessor.
+    pub fn entries(self) -> impl Iterator<Item = (Value<'f>, Block<'f>)> {
+        (0..self.operand_count()).map(move |index| {
+            let value = self.operand(index);
+            // SAFETY: this is a phi, and `operand` has checked the index.
+            let block = unsafe { LLVMGetIncomingBlock(self.result().0.as_ptr().cast(), index) };
+            (value, wrap!(Block, block).expect("a phi entry has a block"))
+        })
+    }
+}
+
+impl<'f> Block<'f> {
+    /// The block's number.
+    #[inline]
+    pub fn id(self) -> BlockId {
+        BlockId::new(ssap_block_number(self) as usize)
+    }
+
+    /// The instruction that ends the block.
+    pub fn terminator(self) -> Instruction<'f> {
+        // SAFETY: the handle is a live block.
+        let terminator = unsafe { LLVMGetBasicBlockTerminator(self.0.as_ptr().cast()) };
+        Instruction(wrap!(Value, terminator).expect("the block has a terminator"))
+    }
+
+    /// The condition of the block's `br` or `switch`, if it has one.
+    pub fn branch_condition(self) -> Option<Value<'f>> {
+        ssap_branch_condition(self)
+    }
+
+    /// The first instruction after the phis and any exception pad. A `catchswitch` block has none.
+    pub fn first_insertion_point(self) -> Option<Instruction<'f>> {
+        ssap_first_insertion_point(self)
+    }
+}
+
+/// Walks over lists that edits would invalidate. They borrow the function to rule edits out.
+impl<'f> Function<'f> {
+    /// The blocks, in layout order.
+    pub fn blocks(&self) -> impl Iterator<Item = Block<'f>> {
+        // SAFETY: a live block is in the function's list.
+        let next = |block: &Block| unsafe { LLVMGetNextBasicBlock(block.0.as_ptr().cast()) };
+        iter::successors(Some(self.entry()), move |block| wrap!(Block, next(block)))
+    }
+
+    /// The entry block.
+    pub fn entry(&self) -> Block<'f> {
+        // SAFETY: `raw` is a function.
+        let first = unsafe { LLVMGetFirstBasicBlock(self.raw.0.as_ptr().cast()) };
+        wrap!(Block, first).expect("passes run only on definitions")
+    }
+
+    /// The length of a table that every [`BlockId`] of this function can index.
+    pub fn block_id_limit(&self) -> usize {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_block_number_limit(self.raw) as usize }
+    }
+
+    /// Fills `out` with the [id](BlockId) of the target of each of a block's edges, in the
+    /// terminator's order.
+    #[inline]
+    pub fn successors(&self, block: Block<'f>, out: &mut List<u32>) {
+        out.clear();
+        loop {
+            // SAFETY: the shim writes no more than there is room for.
+            let count = unsafe { ssap_successors(block, out.as_mut_ptr(), out.capacity()) };
+            if count <= out.capacity() {
+                // SAFETY: there was room, so all were written.
+                return unsafe { out.set_len(count) };
+            }
+            out.reserve(count);
+        }
+    }
+
+    /// A block's instructions, in order.
+    pub fn instructions(&self, block: Block<'f>) -> impl Iterator<Item = Instruction<'f>> {
+        // SAFETY: the instruction was found in a block, and nothing has been edited since.
+        let next = |&after: &Instruction<'f>| unsafe { ssap_next_instruction(after) };
+        iter::successors(Some(ssap_first_instruction(block)), next)
+    }
+
+    /// The user of each use of an instruction, in use-list order.
+    pub fn users(&self, instruction: Instruction<'f>) -> impl Iterator<Item = Instruction<'f>> {
+        let mut next = ssap_first_use(instruction);
+        iter::from_fn(move || {
+            let user = next.user?;
+            // SAFETY: a use with a user is not null, and nothing has been edited since it was read.
+            next = unsafe { ssap_next_use(next.the_use) };
+            Some(user)
+        })
+    }
+
+    /// Whether an instruction has exactly `count` uses. Looks at no more than that many.
+    pub fn has_use_count(&self, instruction: Instruction<'f>, count: u32) -> bool {
+        ssap_has_use_count(instruction, count)
+    }
+
+    /// Whether the function has the string attribute `"name"="true"`.
+    pub fn has_true_attribute(&self, name: &str) -> bool {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_has_true_attribute(self.raw, Text::new(name)) }
+    }
+}

@@ -1,0 +1,73 @@
+//! LLVM passes written in Rust.
+//!
+//! Built as `libssapasses.so`, this crate is a plugin for `opt` and `clang`. As a library it runs
+//! the same passes, and LLVM's own, on an [`inkwell`] module: see [`run`]. It links no libLLVM, so a
+//! program that uses it links LLVM 22 itself.
+
+use std::ffi::CStr;
+use std::{error, fmt};
+
+pub use inkwell;
+use inkwell::module::Module;
+pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
+use ssapasses_ir::{PassEntry, Plugin, Remarks, export_plugin};
+use ssapasses_transforms::Mem2Reg;
+
+/// Every pass. A name must differ from all of LLVM's, which would win.
+const PASSES: &[PassEntry] = &[PassEntry {
+    name: c"mem2reg-rs",
+    create: |parameters| Ok(Box::new(Mem2Reg::from_parameters(parameters)?)),
+}];
+
+static PLUGIN: Plugin = Plugin {
+    name: c"ssapasses",
+    version: match CStr::from_bytes_with_nul(concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes()) {
+        Ok(version) => version,
+        Err(_) => panic!("a version holds no NUL"),
+    },
+    passes: PASSES,
+    at_pipeline_start: Some("mem2reg-rs"),
+};
+
+export_plugin!(PLUGIN);
+
+/// Why a pipeline did not run. The module is unchanged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The module fails LLVM's verifier, which gave this message.
+    InvalidModule(String),
+    /// The pipeline names an unknown pass or parameter, or is malformed.
+    InvalidPipeline(PipelineError),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidModule(message) => write!(formatter, "invalid IR: {message}"),
+            Self::InvalidPipeline(error) => write!(formatter, "invalid pipeline: {error}"),
+        }
+    }
+}
+
+impl error::Error for Error {}
+
+/// Verifies `module` and runs `pipeline` on it, spelled as for `opt -passes=`.
+///
+/// The passes erase instructions, so use no handle on an instruction of the module afterwards.
+pub fn run(module: &Module, pipeline: &str) -> Result<Report, Error> {
+    verify_and_run(module, pipeline, Remarks::Leave)
+}
+
+/// Like [`run`], but also reports the passes' remarks on what they did and did not do.
+pub fn run_with_remarks(module: &Module, pipeline: &str) -> Result<Report, Error> {
+    verify_and_run(module, pipeline, Remarks::Collect)
+}
+
+fn verify_and_run(module: &Module, pipeline: &str, remarks: Remarks) -> Result<Report, Error> {
+    let invalid = |message: &CStr| Error::InvalidModule(message.to_string_lossy().trim().into());
+    module.verify().map_err(|message| invalid(&message))?;
+    // SAFETY: the module is valid, and inkwell keeps a context and its modules on one thread.
+    let report = unsafe { PLUGIN.run_pipeline(module.as_mut_ptr(), pipeline, remarks) };
+    report.map_err(Error::InvalidPipeline)
+}

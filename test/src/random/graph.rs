@@ -1,0 +1,124 @@
+//! Random control flow.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::emit;
+
+/// What every generated module declares.
+pub const DECLARATIONS: &str = "declare i32 @choose()
+declare void @may_throw()
+declare ptr @__cxa_begin_catch(ptr)
+declare void @__cxa_end_catch()
+declare i32 @__gxx_personality_v0(...)
+";
+
+enum Exit {
+    Return,
+    /// A `br` for one or two targets, a `switch` for more.
+    Branch(Vec<usize>),
+    Invoke {
+        normal: usize,
+        unwind: usize,
+    },
+}
+
+/// Blocks `b0`, `b1` and so on, of which the first is the entry.
+pub struct Graph {
+    exits: Vec<Exit>,
+    is_landing_pad: Vec<bool>,
+}
+
+impl Graph {
+    pub fn random(rng: &mut Rng, size: usize) -> Self {
+        let is_landing_pad: Vec<_> = (0..size).map(|block| block > 1 && rng.u8(..8) == 0).collect();
+        let (pads, plain): (Vec<_>, Vec<_>) = (1..size).partition(|&block| is_landing_pad[block]);
+        // Mostly near and ahead, or the dominator tree would be flat.
+        let wildness = rng.f32() * 4.0 / (size as f32).max(8.0);
+        let target = |rng: &mut Rng, from: usize, among: &[usize]| {
+            let ahead = among.partition_point(|&block| block <= from);
+            let near = (ahead + rng.usize(..3)).saturating_sub(rng.usize(..8).saturating_sub(5));
+            among[if rng.f32() < wildness {
+                rng.usize(..among.len())
+            } else {
+                near.min(among.len() - 1)
+            }]
+        };
+        let exits = (0..size).map(|from| match rng.u8(..20) {
+            _ if plain.is_empty() || (from + 1 == size && rng.bool()) => Exit::Return,
+            0 if size < 30 => Exit::Return,
+            0..4 if !pads.is_empty() => {
+                Exit::Invoke { normal: target(rng, from, &plain), unwind: target(rng, from, &pads) }
+            }
+            roll => {
+                let count = if roll > 17 { rng.usize(3..7) } else { 1 + usize::from(roll > 7) };
+                Exit::Branch((0..count).map(|_| target(rng, from, &plain)).collect())
+            }
+        });
+        Self { exits: exits.collect(), is_landing_pad }
+    }
+
+    /// The blocks in a random layout, the entry first.
+    pub fn layout(&self, rng: &mut Rng) -> Vec<usize> {
+        let mut layout: Vec<_> = (0..self.exits.len()).collect();
+        if rng.u8(..3) == 0 {
+            rng.shuffle(&mut layout[1..]);
+        }
+        layout
+    }
+
+    /// The blocks that can be reached without passing `avoided`.
+    pub fn reachable_avoiding(&self, avoided: Option<usize>) -> BTreeSet<usize> {
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![0]);
+        while let Some(block) = pending.pop() {
+            if Some(block) != avoided && seen.insert(block) {
+                match &self.exits[block] {
+                    Exit::Return => {}
+                    Exit::Branch(targets) => pending.extend(targets),
+                    Exit::Invoke { normal, unwind } => pending.extend([normal, unwind]),
+                }
+            }
+        }
+        seen
+    }
+
+    /// Writes a block's label, and its landing pad if it has one.
+    pub fn begin(&self, block: usize, text: &mut String) {
+        emit!(text, "b{block}:");
+        if self.is_landing_pad[block] {
+            emit!(text, "%pad{block} = landingpad {{ ptr, i32 }} catch ptr null");
+            emit!(text, "%thrown{block} = extractvalue {{ ptr, i32 }} %pad{block}, 0");
+            emit!(text, "%caught{block} = call ptr @__cxa_begin_catch(ptr %thrown{block})");
+            emit!(text, "call void @__cxa_end_catch()");
+        }
+    }
+
+    /// Writes a block's terminator. A branch depends on the `i32` `selector`, if there is one.
+    pub fn end(&self, block: usize, selector: Option<&str>, text: &mut String) {
+        let chosen = format!("%choice{block}");
+        let selector = selector.unwrap_or(&chosen);
+        emit!(text, "{chosen} = call i32 @choose()");
+        match &self.exits[block] {
+            Exit::Return => emit!(text, "ret void"),
+            Exit::Invoke { normal, unwind } => {
+                emit!(text, "invoke void @may_throw() to label %b{normal} unwind label %b{unwind}");
+            }
+            Exit::Branch(targets) => match targets[..] {
+                [only] => emit!(text, "br label %b{only}"),
+                [yes, no] => {
+                    emit!(text, "%odd{block} = trunc i32 {selector} to i1");
+                    emit!(text, "br i1 %odd{block}, label %b{yes}, label %b{no}");
+                }
+                _ => {
+                    emit!(text, "%case{block} = urem i32 {selector}, {}", targets.len());
+                    emit!(text, "switch i32 %case{block}, label %b{} [", targets[0]);
+                    for (case, target) in targets.iter().enumerate().skip(1) {
+                        emit!(text, "i32 {case}, label %b{target}");
+                    }
+                    emit!(text, "]");
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Real programs: held against stock mem2reg, then built and run.
+
+use std::path::{Path, PathBuf};
+
+use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program};
+use ssapasses_test::tools::{assert_same_as_stock, build_and_run, opt, output};
+
+const LUA_OUTPUT: &str = "6765\n1\t505\t1008\nONE TWO THREE\n14\nfalse\tcaught\n20000\t 3.14\n83\n";
+
+fn compile(program: Program, flags: &[&str], folder: &Path) -> PathBuf {
+    let module = folder.join(format!("{program:?}{}.bc", flags.concat()));
+    program.compile(flags, &module);
+    module
+}
+
+fn check(program: Program, flags: &[&str], pipelines: &[&str], expected: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let module = compile(program, flags, folder.path());
+    assert_same_as_stock(&module);
+    for pipeline in pipelines {
+        assert_eq!(build_and_run(pipeline, &module, &[]), expected, "after {pipeline}");
+    }
+}
+
+#[test]
+fn lua_with_names() {
+    check(Program::Lua, NAMED_O0, &["no-op-module", "mem2reg-rs"], LUA_OUTPUT);
+}
+
+#[test]
+fn lua_with_debug_info_and_lifetimes() {
+    check(
+        Program::Lua,
+        BEFORE_O2_DEBUG,
+        &["mem2reg-rs", "mem2reg-rs<hoist;lifetimes>"],
+        LUA_OUTPUT,
+    );
+}
+
+#[test]
+fn lua_with_assignment_tracking() {
+    let folder = tempfile::tempdir().unwrap();
+    let module = compile(Program::Lua, BEFORE_O2_DEBUG, folder.path());
+    let tracked = folder.path().join("tracked.ll");
+    output(opt("declare-to-assign", &module).args(["-S", "-o"]).arg(&tracked));
+    assert!(assert_same_as_stock(&tracked).contains("#dbg_assign("));
+}
+
+#[test]
+fn lua_at_plain_o0() {
+    let folder = tempfile::tempdir().unwrap();
+    let module = compile(Program::Lua, &["-O0"], folder.path());
+    let allocas = |pass| output(opt(pass, &module).arg("-S")).matches(" = alloca ").count();
+    assert_eq!(allocas("mem2reg-rs"), allocas("no-op-module"));
+    assert!(allocas("mem2reg-rs<force>") < allocas("no-op-module") / 10);
+    assert_eq!(build_and_run("mem2reg-rs<force>", &module, &[]), LUA_OUTPUT);
+}
+
+#[test]
+fn sqlite() {
+    let expected = "5000|12502500|row5000\n1|715\n2|715\n4500\n357\n12502500\nok\n";
+    check(Program::Sqlite, BEFORE_O2, &["mem2reg-rs", "mem2reg-rs<hoist;lifetimes>"], expected);
+}
+
+#[test]
+fn cxx_with_exceptions() {
+    let pipelines = ["no-op-module", "mem2reg-rs", "mem2reg-rs<hoist;lifetimes>"];
+    check(Program::Cxx, BEFORE_O2_DEBUG, &pipelines, "a 1 10\nb 2 5\nrejected c=x\n");
+}

@@ -1,0 +1,55 @@
+//! `ssapasses explain`
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use ssapasses::inkwell::context::Context;
+use ssapasses::{EmittedRemark, SourcePosition};
+
+use crate::Pipeline;
+use crate::input::Input;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A module, as text (.ll) or bitcode (.bc); with debug info, the report has source lines
+    file: PathBuf,
+    #[command(flatten)]
+    pipeline: Pipeline,
+}
+
+pub fn main(arguments: &Arguments) -> Result<ExitCode> {
+    let (input, context) = (Input::read(&arguments.file)?, Context::create());
+    let passes = &arguments.pipeline.passes;
+    let (_, report) =
+        input.transform(&context, |module| ssapasses::run_with_remarks(module, passes))?;
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    for remarks in report.remarks.chunk_by(|a, b| a.function == b.function) {
+        writeln!(out, "{}", remarks[0].function)?;
+        for remark in remarks {
+            writeln!(out, "  {}{}", place(remark), remark.message)?;
+        }
+        writeln!(out)?;
+    }
+    let ours = report.remarks.iter().filter(|remark| remark.pass == "mem2reg-rs");
+    match ours.filter(|remark| remark.missed).count() {
+        0 if report.skipped_functions != 0 => {}
+        0 => writeln!(out, "No variable stays in memory.")?,
+        1 => writeln!(out, "1 variable stays in memory.")?,
+        count => writeln!(out, "{count} variables stay in memory.")?,
+    }
+    out.flush()?;
+    input.note_skipped(&report);
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The prefix that editors and terminals know how to follow.
+fn place(remark: &EmittedRemark) -> String {
+    match &remark.position {
+        None => String::new(),
+        Some(SourcePosition { file, line, column: 0 }) => format!("{file}:{line}: "),
+        Some(SourcePosition { file, line, column }) => format!("{file}:{line}:{column}: "),
+    }
+}
