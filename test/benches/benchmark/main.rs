@@ -1,1 +1,25 @@
-fn main() {}
+//! Times `mem2reg-rs` against stock `mem2reg`, and prints Markdown tables. Run `utils/benchmark`.
+
+mod measure;
+mod plot;
+mod programs;
+mod shapes;
+
+use std::env;
+use std::path::Path;
+
+fn main() {
+    let arguments: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    match arguments[..] {
+        [] => {
+            programs::report(folder.path());
+            shapes::report(folder.path(), &[]);
+        }
+        ["programs"] => programs::report(folder.path()),
+        ["shapes", ref names @ ..] => shapes::report(folder.path(), names),
+        [measure::CHILD, file, pipeline] => measure::child(Path::new(file), pipeline),
+        _ => panic!("usage: utils/benchmark [programs | shapes [NAME...]]"),
+    }
+}

@@ -1,0 +1,66 @@
+//! The table for real programs.
+
+use std::path::Path;
+use std::time::Instant;
+
+use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program, cargo};
+use ssapasses_test::tools::{output, tool};
+
+use crate::measure::{OURS, STOCK, median, once};
+
+const PAIRS: usize = 11;
+
+const INPUTS: &[(&str, Program, &[&str])] = &[
+    ("SQLite, `-O2`", Program::Sqlite, BEFORE_O2),
+    ("SQLite, `-O2 -g`", Program::Sqlite, BEFORE_O2_DEBUG),
+    ("SQLite, `-O0` with names", Program::Sqlite, NAMED_O0),
+    ("Lua, `-O2`", Program::Lua, BEFORE_O2),
+    ("Lua, `-O2 -g`", Program::Lua, BEFORE_O2_DEBUG),
+    ("C++ library, `-O2`", Program::Cxx, BEFORE_O2),
+    ("C++ library, `-O2 -g`", Program::Cxx, BEFORE_O2_DEBUG),
+];
+
+pub fn report(folder: &Path) {
+    let module = folder.join("program.bc");
+    println!("| Input | Stock ms | Ours ms | Speed-up | Stock MiB | Ours MiB |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    let mut speedups = Vec::new();
+    for &(name, program, flags) in INPUTS {
+        program.compile(flags, &module);
+        speedups.push(print_row(name, &module));
+    }
+    compile_rust("regex-automata", folder, &module);
+    speedups.push(print_row("Rust regex-automata, debug build", &module));
+    let mean =
+        (speedups.iter().map(|speedup| speedup.ln()).sum::<f64>() / speedups.len() as f64).exp();
+    println!("| Geometric mean | | | {mean:.2}x | | |\n");
+
+    Program::Sqlite.compile(BEFORE_O2, &module);
+    let start = Instant::now();
+    output(tool("clang").args(["-O2", "-c"]).arg(&module).arg("-o").arg(folder.join("program.o")));
+    println!(
+        "Optimising SQLite and generating its code at `-O2` takes {:.0} s.\n",
+        start.elapsed().as_secs_f64()
+    );
+}
+
+fn print_row(name: &str, module: &Path) -> f64 {
+    let (stock, ours): (Vec<_>, Vec<_>) =
+        (0..PAIRS).map(|_| (once(module, STOCK), once(module, OURS))).unzip();
+    let (stock, ours) = (median(stock), median(ours));
+    let speedup = stock.ms / ours.ms;
+    println!(
+        "| {name} | {:.1} | {:.1} | {speedup:.2}x | {:.0} | {:.0} |",
+        stock.ms, ours.ms, stock.mib, ours.mib
+    );
+    speedup
+}
+
+/// Compiles one of our own dependencies to the bitcode that rustc hands to LLVM.
+fn compile_rust(package: &str, folder: &Path, to: &Path) {
+    let mut cargo = cargo("rustc");
+    cargo.current_dir(Path::new(ssapasses_test::tools::TEST_DIR).join("../utils/cli"));
+    cargo.args(["-p", package, "--config", "profile.dev.opt-level=0", "--target-dir"]).arg(folder);
+    let emit = format!("--emit=llvm-bc={}", to.display());
+    output(cargo.args(["--", &emit, "-Cno-prepopulate-passes", "-Ccodegen-units=1"]));
+}

@@ -1,0 +1,64 @@
+//! The table and the plot for huge generated functions.
+
+use std::fs;
+use std::path::Path;
+
+use ssapasses_test::shapes::{SHAPES, Shape};
+use ssapasses_test::tools::TEST_DIR;
+
+use crate::measure::{OURS, STOCK, Sample, median, once};
+use crate::plot::{self, Curves};
+
+/// The size at which both sides are timed.
+const COMPARED: usize = 10_000;
+
+const PLOTTED: &[&str] = &["long_lived", "short_lived", "fallthrough_switch", "nested_loops"];
+const PLOTTED_SIZES: &[usize] = &[300, 1000, 3000, 10_000, 30_000, 100_000];
+
+/// Stock is not tried on a larger size than one that took this long.
+const PATIENCE_MS: f64 = 2000.0;
+
+/// Reports on the named shapes, or on all and with the plot if none is named.
+pub fn report(folder: &Path, names: &[&str]) {
+    let file = folder.join("shape.ll");
+    let write =
+        |shape: &Shape, n| fs::write(&file, shape.module(n)).expect("the folder is writable");
+    let ours = || median([(); 3].map(|()| once(&file, OURS)));
+
+    println!(
+        "| Shape | Stock ms | Ours ms | Speed-up | Stock MiB | Ours MiB | Ours at 10x, ms | MiB | Growth |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for shape in SHAPES.iter().filter(|shape| names.is_empty() || names.contains(&shape.name)) {
+        write(shape, COMPARED);
+        let (stock, Sample { ms, mib }) = (once(&file, STOCK), ours());
+        write(shape, 10 * COMPARED);
+        let huge = ours();
+        println!(
+            "| `{}` | {:.0} | {ms:.1} | {:.1}x | {:.0} | {mib:.0} | {:.0} | {:.0} | {:.0}x |",
+            shape.name,
+            stock.ms,
+            stock.ms / ms,
+            stock.mib,
+            huge.ms,
+            huge.mib,
+            huge.ms / ms,
+        );
+    }
+
+    if names.is_empty() {
+        let curves = SHAPES.iter().filter(|shape| PLOTTED.contains(&shape.name)).map(|shape| {
+            let mut curves = Curves { name: shape.name, stock: Vec::new(), ours: Vec::new() };
+            for &n in PLOTTED_SIZES {
+                write(shape, n);
+                curves.ours.push((n as f64, ours().ms));
+                if curves.stock.last().is_none_or(|&(_, ms)| ms < PATIENCE_MS) {
+                    curves.stock.push((n as f64, once(&file, STOCK).ms));
+                }
+            }
+            curves
+        });
+        let picture = Path::new(TEST_DIR).join("../docs/scaling.svg");
+        plot::draw(&Vec::from_iter(curves), &picture).expect("the plot can be drawn");
+    }
+}

@@ -1,0 +1,20 @@
+; Remarks without debug info.
+; RUN: %opt -passes=mem2reg-rs -pass-remarks-missed=mem2reg-rs -disable-output %s 2>&1 | FileCheck %s
+; RUN: %opt -passes='mem2reg-rs<hoist>' -pass-remarks=. -pass-remarks-missed=. -disable-output %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=HOIST --implicit-check-not="'late'"
+
+; CHECK: an unnamed [2 x i32] stays in memory: its address is used as a value (ret){{$}}
+; CHECK-NEXT: 'late' stays in memory: it is allocated outside the entry block (alloca); use mem2reg-rs<hoist>
+; CHECK-NEXT: 'a: "b"' stays in memory: its address is passed to 'take' (call){{$}}
+; HOIST: promoted 1 slot (1 dead, 0 single store, 0 single block, 0 general) with 0 phis
+define ptr @f() {
+  %1 = alloca [2 x i32]
+  br label %next
+next:
+  %late = alloca i32
+  %"a: \22b\22" = alloca i32
+  call void @take(ptr %"a: \22b\22")
+  ret ptr %1
+}
+
+declare void @take(ptr)
