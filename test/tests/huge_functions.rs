@@ -5,7 +5,7 @@ use std::{fs, thread};
 use ssapasses::inkwell::context::Context;
 use ssapasses::inkwell::memory_buffer::MemoryBuffer;
 use ssapasses_test::shapes::{SHAPES, Shape};
-use ssapasses_test::tools::assert_same_as_stock;
+use ssapasses_test::tools::{assert_same_as_stock, opt, output};
 
 #[test]
 fn the_text_is_stocks() {
@@ -51,4 +51,40 @@ fn deep_nests_fit_a_small_stack() {
     {
         promote_on_small_stack(shape(name), 100_000, "mem2reg-rs<hoist;lifetimes>");
     }
+}
+
+/// Deep in the dominator tree, proofs that a value is not `poison` take another route.
+#[test]
+fn phis_fold_as_stocks_do_at_any_depth() {
+    let cases = [
+        ("", false),
+        ("%t = icmp eq i32 %x, 0\nbr i1 %t, label %on, label %off\noff:\nret i32 0\non:", true),
+        ("switch i32 %v, label %on []\non:", true),
+        ("br i1 %c, label %t, label %on\nt:\nswitch i32 %x, label %on []\non:", false),
+        ("br label %on\non:\ncall void @llvm.assume(i1 true) [\"noundef\"(i32 %x)]", true),
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for ((proof, folds), depth) in cases.into_iter().flat_map(|case| [(case, 2), (case, 300)]) {
+        let chain: String = (0..depth).map(|i| format!("br label %b{i}\nb{i}:\n")).collect();
+        let function = format!(
+            "define i32 @f(i1 %c, i32 %x) {{\n%s = alloca i32\n%v = add i32 %x, 1\n{proof}\n{chain}\
+             br i1 %c, label %set, label %join\nset:\nstore i32 %v, ptr %s\nbr label %join\n\
+             join:\n%r = load i32, ptr %s\nret i32 %r\n}}"
+        );
+        fs::write(&file, function).unwrap();
+        assert_eq!(!assert_same_as_stock(file.path()).contains("phi"), folds, "{proof}");
+    }
+}
+
+#[test]
+fn assumptions_stop_at_their_limit() {
+    let load = |i| format!("%l{i} = load ptr, ptr %s, !nonnull !{{}}, !noundef !{{}}\n");
+    let reload = |i| format!("%p{i} = call ptr %get()\nstore ptr %p{i}, ptr %s\n{}", load(i));
+    let body: String = (0..4100).map(reload).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("define void @f(ptr %get) {{\n%s = alloca ptr\n{body}ret void\n}}"))
+        .unwrap();
+    let promoted = output(opt("mem2reg-rs", file.path()).arg("-S"));
+    assert_eq!(promoted.matches("call void @llvm.assume").count(), 4096);
+    assert!(!promoted.contains("load"));
 }

@@ -1,5 +1,6 @@
 // LLVM's dominator tree and its queries about values.
 #include "shim.h"
+#include "llvm/Analysis/AssumeBundleQueries.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -66,6 +67,14 @@ bool ssap_is_never_poison(LLVMValueRef V, LLVMValueRef At,
   return isGuaranteedNotToBePoison(unwrap(V), Assumptions,
                                    cast_if_present<Instruction>(unwrap(At)),
                                    Tree, Depth);
+}
+
+bool ssap_is_assumed_noundef(LLVMValueRef V, LLVMValueRef At,
+                             const DominatorTree *Tree,
+                             AssumptionCache *Assumptions) {
+  return bool(getKnowledgeValidInContext(unwrap(V), {Attribute::NoUndef},
+                                         *Assumptions, unwrap<Instruction>(At),
+                                         Tree));
 }
 
 bool ssap_can_create_poison(LLVMValueRef I) {

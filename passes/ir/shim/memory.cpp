@@ -68,9 +68,12 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool describe(Instruction &I, unsigned Block,
     return AsAccess(MemoryKind::Store, Store, Store->getValueOperand());
   if (auto *Alloca = dyn_cast<AllocaInst>(&I))
     return As(MemoryKind::Alloca, Alloca, true);
-  auto *Marker = dyn_cast<LifetimeIntrinsic>(&I);
-  return Marker && As(MemoryKind::LifetimeMarker,
-                      dyn_cast<AllocaInst>(Marker->getArgOperand(0)), true);
+  // The callee is far away in memory, so it is looked at last.
+  if (!isa<CallInst>(I) || cast<CallInst>(I).arg_size() != 1)
+    return false;
+  auto *Alloca = dyn_cast<AllocaInst>(I.getOperand(0));
+  return Alloca && isa<LifetimeIntrinsic>(I) &&
+         As(MemoryKind::LifetimeMarker, Alloca, true);
 }
 } // namespace
 

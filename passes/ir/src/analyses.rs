@@ -44,6 +44,12 @@ unsafe extern "C" {
         assumptions: Option<AssumptionCache>,
         levels: u32,
     ) -> bool;
+    fn ssap_is_assumed_noundef(
+        value: Value,
+        at: Instruction,
+        tree: DominatorTree,
+        assumptions: AssumptionCache,
+    ) -> bool;
     fn ssap_can_create_poison(instruction: Instruction) -> bool;
     fn ssap_propagates_poison(instruction: Instruction, operand: u32) -> bool;
     fn ssap_is_known_nonzero(
@@ -152,6 +158,10 @@ impl<'f> Function<'f> {
         levels: u32,
     ) -> bool {
         self.ask_about_poison(value, at, None, levels)
+            || self.assumptions().is_some_and(|assumptions| {
+                // SAFETY: the first question has checked both values.
+                unsafe { ssap_is_assumed_noundef(value, at, self.dominator_tree(), assumptions) }
+            })
     }
 
     fn ask_about_poison(

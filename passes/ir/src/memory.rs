@@ -15,7 +15,7 @@ pub enum MemoryKind {
     Load,
     /// A `store`.
     Store,
-    /// A call of `llvm.lifetime.start` or `llvm.lifetime.end`.
+    /// A call of `llvm.lifetime.start` or `llvm.lifetime.end` on an alloca.
     LifetimeMarker,
     /// An `alloca`.
     Alloca,

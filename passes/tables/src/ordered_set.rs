@@ -1,65 +1,68 @@
 //! A set of ids that yields them in order without sorting.
 
 use std::marker::PhantomData;
-use std::mem;
+use std::{iter, mem};
 
-use crate::{Arena, Id};
+use crate::{Arena, Id, List};
 
-/// A bitset with a second level that says which words are in use. Draining it costs its members
-/// plus one step for each 4,096 possible ids, so it suits few members as well as many.
+/// A bitset that knows which of its words are in use. Draining it costs only its members, so it
+/// suits few members as well as many.
 pub struct OrderedSet<'a, K> {
     words: &'a mut [u64],
-    used_words: &'a mut [u64],
+    /// A bit for each of `words` that is not zero.
+    groups: &'a mut [u64],
+    /// The index of each of `groups` that is not zero.
+    used_groups: List<'a, u32>,
     key: PhantomData<K>,
 }
 
 impl<'a, K: Id> OrderedSet<'a, K> {
     /// An empty set for ids below `limit`.
     pub fn new(limit: usize, arena: &'a Arena) -> Self {
-        Self {
-            words: arena.alloc_slice_fill_copy(limit.div_ceil(64), 0),
-            used_words: arena.alloc_slice_fill_copy(limit.div_ceil(64 * 64), 0),
-            key: PhantomData,
-        }
+        let (words, groups) = (limit.div_ceil(64), limit.div_ceil(64 * 64));
+        let used_groups = List::with_capacity_in(groups, arena);
+        let (words, groups) = arena.alloc_slice_fill_copy(words + groups, 0).split_at_mut(words);
+        Self { words, groups, used_groups, key: PhantomData }
     }
 
     /// Adds an id, unless it is there already.
     #[inline]
     pub fn insert(&mut self, id: K) {
-        let word = id.index() / 64;
+        let (word, group) = (id.index() / 64, id.index() / (64 * 64));
         self.words[word] |= 1 << (id.index() % 64);
-        self.used_words[word / 64] |= 1 << (word % 64);
+        if self.groups[group] == 0 {
+            self.used_groups.push(group as u32);
+        }
+        self.groups[group] |= 1 << (word % 64);
     }
 
     /// Empties the set into `visit`, from the lowest id up.
     #[inline]
     pub fn drain_ascending(&mut self, visit: impl FnMut(K)) {
-        self.drain(0..self.used_words.len(), u64::trailing_zeros, visit);
+        self.used_groups.sort_unstable_by(|a, b| b.cmp(a));
+        self.drain(u64::trailing_zeros, visit);
     }
 
     /// Empties the set into `visit`, from the highest id down.
     #[inline]
     pub fn drain_descending(&mut self, visit: impl FnMut(K)) {
-        self.drain((0..self.used_words.len()).rev(), u64::ilog2, visit);
+        self.used_groups.sort_unstable();
+        self.drain(u64::ilog2, visit);
     }
 
+    /// Takes the used groups from the end of their list.
     #[inline]
-    fn drain(
-        &mut self,
-        groups: impl Iterator<Item = usize>,
-        next_bit: impl Fn(u64) -> u32 + Copy,
-        mut visit: impl FnMut(K),
-    ) {
+    fn drain(&mut self, next_bit: impl Fn(u64) -> u32 + Copy, mut visit: impl FnMut(K)) {
         let take_bits = |word: &mut u64, base: usize| {
             let mut rest = mem::take(word);
-            std::iter::from_fn(move || {
+            iter::from_fn(move || {
                 let bit = (rest != 0).then(|| next_bit(rest))?;
                 rest ^= 1 << bit;
                 Some(base * 64 + bit as usize)
             })
         };
-        for group in groups {
-            for word in take_bits(&mut self.used_words[group], group) {
+        while let Some(group) = self.used_groups.pop() {
+            for word in take_bits(&mut self.groups[group as usize], group as usize) {
                 take_bits(&mut self.words[word], word).for_each(|index| visit(K::new(index)));
             }
         }

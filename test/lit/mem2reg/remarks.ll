@@ -18,3 +18,25 @@ next:
 }
 
 declare void @take(ptr)
+
+; No remedy is offered that would not help.
+; CHECK-NEXT: 'sent' stays in memory: its address is stored (store){{$}}
+; CHECK-NEXT: 'called' stays in memory: its address is used as a value (call){{$}}
+; CHECK-NEXT: 'cleared' stays in memory: its address is passed to 'llvm.memset.p0.i32' (call){{$}}
+; CHECK-NEXT: 'dynamic' stays in memory: it is allocated as i32 but accessed as i8 (store){{$}}
+; CHECK-NEXT: 'inner' stays in memory: it is allocated as i32 but accessed as i8 (store){{$}}
+define void @g(ptr %out, i32 %n) {
+  %sent = alloca i32
+  %called = alloca i32
+  %cleared = alloca i32
+  %dynamic = alloca i32, i32 %n
+  store volatile ptr %sent, ptr %out
+  call void %called()
+  call void @llvm.memset(ptr %cleared, i8 0, i32 %n, i1 false)
+  store i8 0, ptr %dynamic
+  br label %next
+next:
+  %inner = alloca i32
+  store i8 0, ptr %inner
+  ret void
+}

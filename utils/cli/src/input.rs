@@ -34,6 +34,8 @@ impl Input {
             })
             .map_err(|cause| anyhow!("{name}: cannot read it: {cause}"))?;
 
+        ensure!(!bytes.is_empty(), "{name}: the file is empty");
+
         // Newer bitcode may parse, and mean something else.
         let (ours, ..) = get_llvm_version();
         if let Some(producer) = ssapasses_ir::bitcode_producer(&bytes)

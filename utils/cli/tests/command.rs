@@ -117,11 +117,13 @@ fn bad_input_gets_the_file_and_the_cause() {
     // With debug info, LLVM's reader would end the process on its own.
     let invalid = ESCAPE.replace("ret void", "%loop = add i32 %loop, 1\nret void");
     let folder = (folder.with("syntax.ll", "\ndefine i32 oops"))
+        .with("empty.ll", "")
         .with("invalid.ll", invalid)
         .with("cut.bc", &bitcode[..bitcode.len() / 8 * 4])
         .with("newer.bc", with_producer(&bitcode, *b"LLVM22", *b"LLVM99"));
     let cases = [
         ("absent.ll", "absent.ll: cannot read it: No such file"),
+        ("empty.ll", "empty.ll: the file is empty"),
         ("syntax.ll", "syntax.ll:2:12: error: expected function name"),
         ("invalid.ll", "invalid.ll: invalid IR: Only PHI nodes may reference their own value"),
         ("cut.bc", "not valid LLVM IR: cut.bc: error:"),

@@ -91,6 +91,7 @@ impl<'a, 'f> Collector<'a, 'f> {
             let users = function.users(*alloca).map(|user| info.position(user.result()));
             let mut users = List::from_iter_in(users, arena);
             users.sort_unstable();
+            users.dedup();
             let mut chains = Chains::default();
             users.iter().flatten().for_each(|&at| chains.push(at, info[at].kind, info));
             rewriter.may_meet_noundef = true;

@@ -1,8 +1,8 @@
 //! Turns records that say where a variable is into records that say what it holds.
 
 use smallvec::SmallVec;
-use ssapasses_ir::{Alloca, Description, Function, Record, RecordKind};
-use ssapasses_tables::{List, Set};
+use ssapasses_ir::{Alloca, Description, Function, Kind, Location, Record, RecordKind, Scope};
+use ssapasses_tables::{Arena, List, Map, Set};
 
 use super::defs::Def;
 use super::large_block_info::Position;
@@ -34,6 +34,8 @@ pub enum Coverage {
 pub struct SlotVariables<'f> {
     /// Those from assignment tracking come first.
     templates: &'f [Template<'f>],
+    /// Those linked to the alloca. Another alloca may be linked to them too, so they stay for now.
+    assigns: &'f [Record<'f>],
 }
 
 impl<'f> SlotVariables<'f> {
@@ -49,7 +51,12 @@ impl<'f> SlotVariables<'f> {
             return Self::default();
         }
 
-        let arena = function.arena();
+        // The alloca's size may matter, and its count may have just become a constant.
+        if alloca.operand(0).kind() == Kind::Load {
+            rewriter.flush();
+        }
+
+        let arena = rewriter.arena();
         let mut templates = List::with_capacity_in(records.len(), arena);
         let mut tracked = Set::with_hasher_in(Default::default(), arena);
         let mut at_phis = Set::with_hasher_in(Default::default(), arena);
@@ -65,17 +72,25 @@ impl<'f> SlotVariables<'f> {
                 RecordKind::Assign | RecordKind::Value => continue,
             };
             if is_new {
-                // The declaration's line would be wrong for an assignment; only its scope carries over.
-                let location = rewriter.locations.without_line(location);
+                // The declaration's line would be wrong for an assignment, but its scope is right.
+                let location = rewriter.line_zero.in_scope_of(location);
                 let description = Description { location, ..description };
                 let mut template = Template::new(rewriter.function(), alloca, kind, description);
                 template.shows_phis = template.shows_phis
                     && (records.len() == 1 || at_phis.insert((variable, expression)));
                 templates.push(template);
             }
-            rewriter.function_mut().erase_record(record);
+            if kind != RecordKind::Assign {
+                rewriter.function_mut().erase_record(record);
+            }
         }
-        Self { templates: templates.into_bump_slice() }
+        let assigns = List::from_iter_in(records[..linked_assigns].iter().copied(), arena);
+        Self { templates: templates.into_bump_slice(), assigns: assigns.into_bump_slice() }
+    }
+
+    /// Erases the `#dbg_assign`s that are linked to the alloca.
+    pub fn erase_assigns(self, function: &mut Function<'f>) {
+        self.assigns.iter().for_each(|&assign| function.erase_record(assign));
     }
 
     /// Describes the variables at a store that is about to be removed.
@@ -152,5 +167,20 @@ impl<'f> Template<'f> {
         let shows_stored_value =
             if expression.starts_with_deref() { expression.is_deref() } else { fits };
         Self { source, description, shows_stored_value, shows_phis: fits }
+    }
+}
+
+/// The locations at line 0 that a function has needed so far. LLVM interns all locations in one big
+/// table, which is slow to search.
+pub struct LineZeroCache<'f>(Map<'f, (Scope<'f>, Option<Location<'f>>), Location<'f>>);
+
+impl<'f> LineZeroCache<'f> {
+    pub fn new(arena: &'f Arena) -> Self {
+        Self(Map::with_hasher_in(Default::default(), arena))
+    }
+
+    fn in_scope_of(&mut self, location: Location<'f>) -> Location<'f> {
+        let key = (location.scope(), location.inlined_at());
+        *self.0.entry(key).or_insert_with(|| location.without_line())
     }
 }

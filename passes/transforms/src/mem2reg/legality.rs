@@ -26,21 +26,22 @@ pub fn check_user<'f>(
     user: Instruction<'f>,
 ) -> Result<(), Obstacle> {
     let Some(access) = user.as_memory() else { return check_hint(function, user) };
-    if access.kind == MemoryKind::Store && user.operand(0) == address.result() {
-        Err(Obstacle::AddressStored)
-    } else if access.is_plain {
+    let is_first_operand = user.operand(0) == address.result();
+    match access.kind {
+        MemoryKind::Store if is_first_operand => Err(Obstacle::AddressStored),
+        // The address is in a bundle of another alloca's marker, which has to stay.
+        MemoryKind::LifetimeMarker if !is_first_operand => Err(Obstacle::PassedToCall),
         // An atomic access is fine too: no other thread can have the address.
-        Ok(())
-    } else {
-        Err(Obstacle::NotPlain)
+        _ if access.is_plain => Ok(()),
+        _ => Err(Obstacle::NotPlain),
     }
 }
 
 /// Judges any other user of an alloca. Only a *hint* is allowed, as it can go with the slot: an
 /// `llvm.assume` bundle, an `llvm.fake.use`, or a second name for the address that serves only
-/// bundles and lifetime markers.
+/// bundles. (Lifetime markers take nothing but the alloca itself.)
 pub fn check_hint<'f>(function: &Function<'f>, user: Instruction<'f>) -> Result<(), Obstacle> {
-    use IntrinsicKind::{Droppable, FakeUse, LifetimeMarker};
+    use IntrinsicKind::{Droppable, FakeUse};
     let serves_only = |kinds: &[IntrinsicKind]| {
         let harmless = function.users(user).all(|next| kinds.contains(&next.intrinsic()));
         if harmless { Ok(()) } else { Err(Obstacle::DerivedAddress) }
@@ -49,8 +50,8 @@ pub fn check_hint<'f>(function: &Function<'f>, user: Instruction<'f>) -> Result<
         Kind::Call if matches!(user.intrinsic(), Droppable | FakeUse) => Ok(()),
         Kind::Call => Err(Obstacle::PassedToCall),
         Kind::Gep if !user.is_zero_gep() => Err(Obstacle::DerivedAddress),
-        Kind::Gep | Kind::BitCast => serves_only(&[LifetimeMarker, Droppable]),
-        Kind::AddrSpaceCast => serves_only(&[LifetimeMarker]),
+        Kind::Gep | Kind::BitCast => serves_only(&[Droppable]),
+        Kind::AddrSpaceCast => serves_only(&[]),
         _ => Err(Obstacle::OtherUse),
     }
 }

@@ -15,7 +15,7 @@
 //! A *slot* is an alloca that is only loaded and stored whole. One sweep numbers the function's
 //! memory instructions ([`large_block_info`]). Each *round* then
 //!
-//! 1. collects the slots and their accesses ([`legality`], [`slot`]);
+//! 1. collects the slots and their accesses ([`collect`], [`legality`]);
 //! 2. settles each slot by a fast path ([`fast_paths`]) or else gives it phis ([`phi_insertion`]);
 //! 3. finds the values of the remaining loads and of the phis' entries ([`rename`]);
 //! 4. folds the phis that merge nothing ([`fold`]).
@@ -35,7 +35,6 @@ mod general_path;
 mod large_block_info;
 mod legality;
 mod load_metadata;
-mod locations;
 mod phi_insertion;
 mod remarks;
 mod rename;
@@ -131,7 +130,7 @@ fn promote_round<'f>(
             general.get_or_insert_with(|| GeneralPath::new(rewriter)).add(slot, waiting, rewriter);
             next = waiting.split_off_first_mut();
         } else {
-            rewriter.remove(slot.position);
+            slot.remove(rewriter);
             next = waiting.split_off_last_mut();
         }
     }

@@ -97,8 +97,8 @@ impl<'f> PhiInserter<'f> {
         placed
     }
 
-    /// After a flush, completes the phis that were not folded with `poison` for each edge from unreachable code,
-    /// and returns their number.
+    /// After a flush, gives the phis that were not folded `poison` for each edge from unreachable
+    /// code, and returns their number.
     pub fn finish_round(&mut self, rewriter: &mut Rewriter<'_, 'f>) -> usize {
         let mut kept = 0;
         for id in rewriter.phis().ids() {
@@ -108,7 +108,6 @@ impl<'f> PhiInserter<'f> {
                 continue;
             }
             kept += 1;
-            rewriter.locate_phi(id);
             for from in self.cfg.dead_predecessors(block) {
                 rewriter.function_mut().add_incoming(phi, phi.ty().poison(), self.block(from));
             }

@@ -96,8 +96,11 @@ fn not_promoted<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> Remark<'f> {
     if let Some(location) = blamed_at {
         remark = remark.text(" at line ").fact("Line", location.line());
     }
+    let suits_sroa = alloca.block() == function.entry() && alloca.operand(0).is_constant();
     match reason {
-        Reason::AccessedByField | Reason::AccessedAsBytes | Reason::AccessedAsOtherType => {
+        Reason::AccessedByField | Reason::AccessedAsBytes | Reason::AccessedAsOtherType
+            if suits_sroa =>
+        {
             remark.text("); run ").fact("Suggestion", "sroa").text(" first")
         }
         Reason::OutsideEntry => remark.text("); use ").fact("Suggestion", "mem2reg-rs<hoist>"),
@@ -162,12 +165,9 @@ fn find_reason<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> (Reason, Inst
         for user in function.users(address) {
             let Err(obstacle) = check_user(function, address, user) else { continue };
             let reason = match obstacle {
-                _ if user.is_volatile() => Reason::Volatile,
-                Obstacle::PassedToCall if user.intrinsic() == IntrinsicKind::Memory => {
-                    Reason::AccessedAsBytes
-                }
-                Obstacle::PassedToCall => Reason::PassedToCall,
                 Obstacle::AddressStored => Reason::AddressStored,
+                _ if user.is_volatile() => Reason::Volatile,
+                Obstacle::PassedToCall => reason_in_call(address, user),
                 Obstacle::OtherUse => Reason::AddressUsed,
                 Obstacle::NotPlain => Reason::AccessedAsOtherType,
                 Obstacle::DerivedAddress => {
@@ -181,6 +181,18 @@ fn find_reason<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> (Reason, Inst
         }
     }
     found
+}
+
+fn reason_in_call(address: Instruction, call: Instruction) -> Reason {
+    const LENGTH: u32 = 2;
+    if call.intrinsic() == IntrinsicKind::Memory && call.operand(LENGTH).is_constant() {
+        Reason::AccessedAsBytes
+    } else if call.operands().last() == Some(address.result()) {
+        // The last operand is the callee.
+        Reason::AddressUsed
+    } else {
+        Reason::PassedToCall
+    }
 }
 
 /// The variable that debug info places in the alloca.

@@ -117,7 +117,7 @@ impl<'f> Renamer<'_, '_, 'f> {
 
             let (value, location) = self.current(slot, id);
             let from = self.inserter.block(step.from);
-            self.rewriter.add_entry(phi, Entry { value, from, edges: step.edges, location });
+            self.rewriter.add_entry(phi, Entry { value, from, edges: step.edges }, location);
             if is_first_arrival {
                 self.define(slot, id, def, location);
                 self.slots[slot].variables.describe_phi(self.rewriter, phi);
@@ -183,6 +183,6 @@ impl<'f> Renamer<'_, '_, 'f> {
         if cfg.has_gaps() && slot.loads(info).chain(slot.stores(info)).any(is_dead) {
             self.rewriter.function_mut().replace_all_uses(*slot.alloca, slot.alloca.ty().poison());
         }
-        self.rewriter.remove(slot.position);
+        slot.remove(self.rewriter);
     }
 }

@@ -11,9 +11,9 @@ use ssapasses_ir::{
 };
 use ssapasses_tables::{Arena, List, OrderedSet, Table, define_id};
 
+use super::debug_records::LineZeroCache;
 use super::defs::{Def, Defs};
 use super::large_block_info::{LargeBlockInfo, Position};
-use super::locations::Locations;
 use super::slot::SlotId;
 
 define_id!(
@@ -27,8 +27,6 @@ pub struct Entry<'f> {
     pub value: Def,
     pub from: Block<'f>,
     pub edges: u32,
-    /// Where the latest store on the way to the phi is in the source.
-    pub location: Option<Location<'f>>,
 }
 
 /// A phi of this round. It is in the IR from the start, to hold its name.
@@ -42,6 +40,7 @@ pub struct NewPhi<'f> {
     entries: List<'f, Entry<'f>>,
     /// How many of the entries the IR has.
     written: u32,
+    location: Option<Location<'f>>,
 }
 
 impl<'f> NewPhi<'f> {
@@ -65,7 +64,9 @@ pub struct Rewriter<'a, 'f> {
     pub defs: Defs<'f>,
     /// False if none of the loads to be replaced has `!noundef`.
     pub may_meet_noundef: bool,
-    pub locations: Locations<'f>,
+    /// How often LLVM has been asked whether a value is null.
+    pub nonnull_searches: u32,
+    pub line_zero: LineZeroCache<'f>,
     phis: Table<'f, PhiId, NewPhi<'f>>,
     /// The phis with entries to write or with a fold to carry out.
     changed_phis: List<'f, PhiId>,
@@ -87,10 +88,11 @@ impl<'a, 'f> Rewriter<'a, 'f> {
         Self {
             entry: function.entry().id(),
             may_meet_noundef: true,
+            nonnull_searches: 0,
             function,
             info,
             defs: Defs::new(info, arena),
-            locations: Locations::new(arena),
+            line_zero: LineZeroCache::new(arena),
             phis: Table::new(arena),
             changed_phis: List::new_in(arena),
             new_records: List::new_in(arena),
@@ -190,22 +192,21 @@ impl<'a, 'f> Rewriter<'a, 'f> {
     ) -> PhiId {
         let def = self.defs.add_phi(phi.result(), self.phis.next_id());
         let entries = List::with_capacity_in(entry_count, self.arena());
-        self.phis.push(NewPhi { phi, def, slot, block, below, entries, written: 0 })
+        self.phis.push(NewPhi { phi, def, slot, block, below, entries, written: 0, location: None })
     }
 
-    /// Appends an entry to a phi.
-    pub fn add_entry(&mut self, id: PhiId, entry: Entry<'f>) {
+    /// Appends an entry to a phi, and merges the `location` that it brings into the phi's. That
+    /// cannot wait: a merge may draw a new key-instruction number, so their order shows.
+    pub fn add_entry(&mut self, id: PhiId, entry: Entry<'f>, location: Option<Location<'f>>) {
         let phi = &mut self.phis[id];
         if phi.written as usize == phi.entries.len() {
             self.changed_phis.push(id);
         }
+        phi.location = match phi.entries[..] {
+            [] => location,
+            _ => phi.location.zip(location).and_then(|(so_far, next)| so_far.merge(next)),
+        };
         phi.entries.push(entry);
-    }
-
-    /// Gives a complete phi the location that stands for those of all its entries.
-    pub fn locate_phi(&mut self, id: PhiId) {
-        let locations = self.phis[id].entries.iter().map(|entry| entry.location);
-        self.function.set_location(*self.phis[id].phi, self.locations.merge(locations));
     }
 
     /// Replaces and removes a phi. `value` must not stand for the phi itself.
@@ -270,7 +271,7 @@ impl<'a, 'f> Rewriter<'a, 'f> {
 
     fn write_phis(&mut self) {
         for id in self.changed_phis.drain(..) {
-            let NewPhi { phi, def, ref entries, ref mut written, .. } = self.phis[id];
+            let NewPhi { phi, def, ref entries, ref mut written, location, .. } = self.phis[id];
             if self.defs.is_replaced(def) {
                 self.function.replace_all_uses(*phi, self.defs.value(def));
                 self.function.erase(*phi);
@@ -281,6 +282,7 @@ impl<'a, 'f> Rewriter<'a, 'f> {
                 (0..entry.edges).for_each(|_| self.function.add_incoming(phi, value, entry.from));
             }
             *written = entries.len() as u32;
+            self.function.set_location(*phi, location);
         }
     }
 

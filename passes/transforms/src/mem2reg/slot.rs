@@ -1,6 +1,6 @@
 //! A slot: an alloca that can be promoted, with its accesses.
 
-use ssapasses_ir::{Alloca, BlockId, Function, Instruction, IntrinsicKind, Kind, MemoryKind};
+use ssapasses_ir::{Alloca, BlockId, Function, Instruction, MemoryKind};
 use ssapasses_tables::{List, define_id};
 
 use super::debug_records::SlotVariables;
@@ -90,18 +90,20 @@ impl<'f> Slot<'f> {
             self.variables = SlotVariables::take(rewriter, self.alloca);
         }
     }
+
+    /// Removes the alloca, once its accesses are dealt with.
+    pub fn remove(&self, rewriter: &mut Rewriter<'_, 'f>) {
+        self.variables.erase_assigns(rewriter.function_mut());
+        rewriter.remove(self.position);
+    }
 }
 
 #[cold]
 fn erase_hints<'f>(function: &mut Function<'f>, alloca: Alloca<'f>) {
     function.drop_droppable_uses(*alloca);
-    let is_hint = |user: &Instruction| {
-        !matches!(user.kind(), Kind::Load | Kind::Store)
-            && user.intrinsic() != IntrinsicKind::LifetimeMarker
-    };
+    let is_hint = |user: &Instruction| user.as_memory().is_none();
     for hint in List::from_iter_in(function.users(*alloca).filter(is_hint), function.arena()) {
         function.drop_droppable_uses(hint);
-        let markers = List::from_iter_in(function.users(hint), function.arena());
-        markers.into_iter().chain([hint]).for_each(|user| function.erase(user));
+        function.erase(hint);
     }
 }
