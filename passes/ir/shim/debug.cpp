@@ -1,4 +1,5 @@
 // Debug records and the metadata that they refer to.
+#include "prefetch.h"
 #include "shim.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -29,14 +30,15 @@ Bits bits(TypeSize Size) {
 
 extern "C" {
 
-void ssap_prefetch_records(LLVMValueRef Ref) {
-  Value *V = unwrap(Ref);
-  if (!V->isUsedByMetadata())
-    return;
-  const auto *Users =
-      reinterpret_cast<const char *>(ValueAsMetadata::getIfExists(V));
-  for (size_t Offset = 0; Offset < sizeof(ValueAsMetadata); Offset += 64)
-    __builtin_prefetch(Users + Offset);
+void ssap_prefetch_records(LLVMValueRef V) {
+  // Even a search that finds nothing loads the place for a new entry.
+  if (const auto *Users = ValueAsMetadata::getIfExists(unwrap(V)))
+    prefetch(Users, 0, sizeof(*Users));
+}
+
+bool ssap_is_described(LLVMValueRef Ref) {
+  const auto *I = unwrap<Instruction>(Ref);
+  return I->isUsedByMetadata() || I->hasMetadataOtherThanDebugLoc();
 }
 
 void ssap_records_using(LLVMValueRef V, Sink<DbgVariableRecord *> Out) {

@@ -1,8 +1,10 @@
 // Lists a function's memory instructions in one pass.
+#include "prefetch.h"
 #include "shim.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicInst.h"
 using namespace llvm;
+using namespace ssapasses;
 
 namespace {
 enum class MemoryKind : uint8_t { Load, Store, LifetimeMarker, Alloca };
@@ -19,16 +21,7 @@ struct MemoryInstruction {
 
 /// Instructions are mostly allocated in layout order, so what lies this far
 /// beyond one is likely to be needed soon.
-constexpr uintptr_t PrefetchDistance = 2048;
-
-constexpr uintptr_t CacheLine = 64;
-
-/// The range may lie outside any object.
-void prefetch(const void *Base, intptr_t Offset, uintptr_t Bytes) {
-  const uintptr_t Start = reinterpret_cast<uintptr_t>(Base) + Offset;
-  for (uintptr_t Line = 0; Line < Bytes; Line += CacheLine)
-    __builtin_prefetch(reinterpret_cast<const void *>(Start + Line));
-}
+constexpr intptr_t PrefetchDistance = 2048;
 
 void prefetchBeyond(const Instruction &I) {
   prefetch(&I, PrefetchDistance, 3 * CacheLine);

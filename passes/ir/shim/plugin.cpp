@@ -1,5 +1,6 @@
 // Presents Rust passes to the new pass manager as it knows its built-in ones.
 #include "plugin.h"
+#include "prefetch.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/WithColor.h"
@@ -27,7 +28,19 @@ public:
 
   PreservedAnalyses run(Function &F,
                         FunctionAnalysisManager &Analyses) override {
-    switch (Passes.Run(Pass.State, wrap(&F), &Analyses)) {
+    // The pass manager most likely goes on to the next function, and for a
+    // small one that takes as long as the pass.
+    const auto Next = std::next(F.getIterator());
+    const bool HasNext = Next != F.getParent()->end();
+    if (HasNext)
+      prefetch(&*Next, 0, sizeof(Function));
+    const Preserved Kept = Passes.Run(Pass.State, wrap(&F), &Analyses);
+    if (HasNext && !Next->empty()) {
+      prefetch(Next->getAttributes().getRawPointer(), 0, CacheLine);
+      prefetch(&Next->front(), 0, 8 * CacheLine);
+    }
+
+    switch (Kept) {
     case Preserved::All:
       return PreservedAnalyses::all();
     case Preserved::Cfg:

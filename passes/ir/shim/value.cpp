@@ -112,6 +112,10 @@ bool ssap_has_zero_indices(LLVMValueRef Gep) {
 
 LLVMTypeRef ssap_type_of(LLVMValueRef V) { return wrap(unwrap(V)->getType()); }
 
+void ssap_prefetch_name(LLVMValueRef V) {
+  __builtin_prefetch(unwrap(V)->getValueName());
+}
+
 Text ssap_name(LLVMValueRef V) { return text(unwrap(V)->getName()); }
 
 bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }

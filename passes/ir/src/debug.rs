@@ -66,6 +66,7 @@ impl Bits {
 
 unsafe extern "C" {
     safe fn ssap_prefetch_records(value: Value);
+    safe fn ssap_is_described(instruction: Instruction) -> bool;
     safe fn ssap_records_using<'f>(value: Instruction<'f>, out: Sink<Record<'f>>);
     safe fn ssap_assigns_linked_to<'f>(instruction: Instruction<'f>, out: Sink<Record<'f>>);
     safe fn ssap_record_is_erased(record: Record) -> bool;
@@ -110,6 +111,14 @@ impl Value<'_> {
     #[inline]
     pub fn prefetch_records(self) {
         ssap_prefetch_records(self);
+    }
+}
+
+impl Instruction<'_> {
+    /// False if no record refers to the instruction or is linked to it. This needs no search.
+    #[inline]
+    pub fn may_have_records(self) -> bool {
+        ssap_is_described(self)
     }
 }
 

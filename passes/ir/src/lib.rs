@@ -18,6 +18,7 @@ mod memory;
 mod pipeline;
 mod plugin;
 mod remark;
+mod scratch;
 mod value;
 
 pub use analyses::{DominatorTree, TreeNode};

@@ -9,6 +9,7 @@ use ssapasses_tables::Arena;
 
 use crate::ffi::{Sink, Text, handle};
 use crate::function::AnalysisManager;
+use crate::scratch::Scratch;
 use crate::{Function, Value};
 
 /// A pass that runs on one function at a time.
@@ -82,15 +83,12 @@ pub struct PluginInfo {
     before_code_generation: *const c_void,
 }
 
-/// Enough for nearly every function, so that the arena keeps to the same few pages; the others are
-/// never touched. What a huge function adds to this is given back.
-const ARENA_BYTES: usize = 4 << 20;
-
 /// A configured pass, which C++ owns.
 struct State {
     name: &'static CStr,
     pass: Box<dyn FunctionPass>,
-    arena: Arena,
+    /// Not made for the passes that LLVM creates only to test a name.
+    scratch: Option<Scratch>,
 }
 
 #[repr(C)]
@@ -150,9 +148,7 @@ impl Plugin {
             .ok_or_else(|| "no '>' ends the parameters; separate them with ';'".to_owned())
             .and_then(entry.create);
         Some(match pass {
-            Ok(pass) => {
-                Ok(State { name: entry.name, pass, arena: Arena::with_capacity(ARENA_BYTES) })
-            }
+            Ok(pass) => Ok(State { name: entry.name, pass, scratch: None }),
             Err(problem) => Err(format!("{name}: {problem}")),
         })
     }
@@ -200,21 +196,17 @@ unsafe extern "C" fn create(
 
 unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManager) -> Preserved {
     // SAFETY: `create` made the state, and the pass manager runs a pass on one function at a time.
-    let State { name, pass, arena } = unsafe { &mut *state.cast::<State>() };
+    let State { name, pass, scratch } = unsafe { &mut *state.cast::<State>() };
     let culprit = || format!("{} panicked on function '{}'", name.to_string_lossy(), raw.name());
-    let preserved = contain_panic(culprit, || {
+    let run_in = |arena: &Arena| {
         // SAFETY: the pass manager hands over a definition, and waits for the pass.
         let mut function = unsafe { Function::new(raw, analyses, name, arena) };
         let preserved = pass.run(&mut function);
         // SAFETY: `run` must work for any lifetime, so the pass cannot have kept a handle.
         unsafe { function.finish() };
         preserved
-    });
-    if arena.allocated_bytes() > 2 * ARENA_BYTES {
-        *arena = Arena::with_capacity(ARENA_BYTES);
-    }
-    arena.reset();
-    preserved
+    };
+    contain_panic(culprit, || scratch.get_or_insert_with(Scratch::new).lend(run_in))
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {

@@ -128,6 +128,7 @@ unsafe extern "C" {
     safe fn ssap_is_undefined(value: Value) -> bool;
     fn ssap_has_zero_indices(gep: Instruction) -> bool;
     safe fn ssap_type_of<'f>(value: Value<'f>) -> Type<'f>;
+    safe fn ssap_prefetch_name(value: Value);
     safe fn ssap_name<'f>(value: Value<'f>) -> Text<'f>;
     safe fn ssap_is_aggregate(ty: Type) -> bool;
     safe fn ssap_print_type(ty: Type, out: Sink<Text>);
@@ -178,6 +179,12 @@ impl<'f> Value<'f> {
     #[inline]
     pub fn ty(self) -> Type<'f> {
         ssap_type_of(self)
+    }
+
+    /// Starts to load the value's name into the cache, like [`Self::prefetch_records`].
+    #[inline]
+    pub fn prefetch_name(self) {
+        ssap_prefetch_name(self);
     }
 
     /// The value's name, for messages. Empty if it has none.

@@ -40,24 +40,29 @@ impl<'a, K: Id> OrderedSet<'a, K> {
     #[inline]
     pub fn drain_ascending(&mut self, visit: impl FnMut(K)) {
         self.used_groups.sort_unstable_by(|a, b| b.cmp(a));
-        self.drain(u64::trailing_zeros, visit);
+        self.drain::<false>(visit);
     }
 
     /// Empties the set into `visit`, from the highest id down.
     #[inline]
     pub fn drain_descending(&mut self, visit: impl FnMut(K)) {
         self.used_groups.sort_unstable();
-        self.drain(u64::ilog2, visit);
+        self.drain::<true>(visit);
     }
 
     /// Takes the used groups from the end of their list.
     #[inline]
-    fn drain(&mut self, next_bit: impl Fn(u64) -> u32 + Copy, mut visit: impl FnMut(K)) {
+    fn drain<const DESCENDING: bool>(&mut self, mut visit: impl FnMut(K)) {
         let take_bits = |word: &mut u64, base: usize| {
-            let mut rest = mem::take(word);
+            // Finding and clearing the lowest bit is much faster than the highest.
+            let (mut rest, flip) = if DESCENDING {
+                (mem::take(word).reverse_bits(), 63)
+            } else {
+                (mem::take(word), 0)
+            };
             iter::from_fn(move || {
-                let bit = (rest != 0).then(|| next_bit(rest))?;
-                rest ^= 1 << bit;
+                let bit = (rest != 0).then(|| rest.trailing_zeros() ^ flip)?;
+                rest &= rest - 1;
                 Some(base * 64 + bit as usize)
             })
         };

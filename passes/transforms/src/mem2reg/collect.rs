@@ -69,7 +69,14 @@ impl<'a, 'f> Collector<'a, 'f> {
                 );
             }
         }
-        slots.iter().for_each(|slot| slot.alloca.prefetch_records());
+        for slot in &slots {
+            if info[slot.position].is_named {
+                slot.alloca.prefetch_name();
+            }
+            if slot.alloca.may_have_records() {
+                slot.alloca.prefetch_records();
+            }
+        }
         slots
     }
 

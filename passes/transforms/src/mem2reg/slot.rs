@@ -86,7 +86,7 @@ impl<'f> Slot<'f> {
             erase_hints(rewriter.function_mut(), self.alloca);
         }
         // A dead slot's records stay, to say that its variables were optimised out.
-        if self.any_access().is_some() {
+        if self.alloca.may_have_records() && self.any_access().is_some() {
             self.variables = SlotVariables::take(rewriter, self.alloca);
         }
     }
