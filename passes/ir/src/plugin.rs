@@ -10,6 +10,7 @@ use ssapasses_tables::Arena;
 use crate::ffi::{Sink, Text, handle};
 use crate::function::AnalysisManager;
 use crate::scratch::Scratch;
+use crate::value::block_id_limit;
 use crate::{Function, Value};
 
 /// A pass that runs on one function at a time.
@@ -206,7 +207,9 @@ unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManag
         unsafe { function.finish() };
         preserved
     };
-    contain_panic(culprit, || scratch.get_or_insert_with(Scratch::new).lend(run_in))
+    // SAFETY: `raw` is a function.
+    let blocks = unsafe { block_id_limit(raw) };
+    contain_panic(culprit, || scratch.get_or_insert_with(Scratch::new).lend(blocks, run_in))
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {

@@ -8,19 +8,22 @@ use ssapasses_tables::Arena;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Ordinary functions need no more than this, and so never make a huge page resident.
-const SMALL_PAGES: usize = 256 << 10;
+const SMALL_PAGES: usize = 512 << 10;
+
+/// A function with this many blocks would outgrow the small pages, so it need not touch them.
+const LARGE_FUNCTION: usize = 512;
 
 /// Room for the small pages and one huge page below them, wherever the arena's memory lies.
 const CAPACITY: usize = SMALL_PAGES + 2 * HUGE_PAGE;
 
-/// An arena that starts at the same address for each function.
+/// An arena that keeps to the same few pages for function after function.
 ///
 /// Touching a page for the first time costs as much as promoting a small function. So a large
 /// function, which would touch hundreds, runs on into a huge page if the system has them.
 pub(crate) struct Scratch {
     arena: Arena,
     /// How much of the arena lies unused above the small pages.
-    padding: Layout,
+    padding: usize,
 }
 
 impl Scratch {
@@ -36,13 +39,15 @@ impl Scratch {
             let page = top.wrapping_sub(padding + SMALL_PAGES + HUGE_PAGE);
             libc::madvise(page.cast(), HUGE_PAGE, libc::MADV_HUGEPAGE);
         }
-        Self { arena, padding: Layout::array::<u8>(padding).expect("the padding is small") }
+        Self { arena, padding }
     }
 
-    /// Lends the arena, empty, to `work`. What a huge function adds to it is given back.
-    pub fn lend<T>(&mut self, work: impl FnOnce(&Arena) -> T) -> T {
+    /// Lends the arena, empty, for work on a function of so many `blocks`. What a huge function
+    /// adds to it is given back.
+    pub fn lend<T>(&mut self, blocks: usize, work: impl FnOnce(&Arena) -> T) -> T {
         let size = self.arena.allocated_bytes();
-        self.arena.alloc_layout(self.padding);
+        let skipped = self.padding + if blocks < LARGE_FUNCTION { 0 } else { SMALL_PAGES };
+        self.arena.alloc_layout(Layout::array::<u8>(skipped).expect("it is within the arena"));
         let result = work(&self.arena);
         if self.arena.allocated_bytes() == size {
             self.arena.reset();

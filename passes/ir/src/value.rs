@@ -385,6 +385,13 @@ impl<'f> Block<'f> {
     }
 }
 
+/// # Safety
+/// `function` must be a function.
+pub(crate) unsafe fn block_id_limit(function: Value) -> usize {
+    // SAFETY: the caller's promise.
+    unsafe { ssap_block_number_limit(function) as usize }
+}
+
 /// Walks over lists that edits would invalidate. They borrow the function to rule edits out.
 impl<'f> Function<'f> {
     /// The blocks, in layout order.
@@ -404,7 +411,7 @@ impl<'f> Function<'f> {
     /// The length of a table that every [`BlockId`] of this function can index.
     pub fn block_id_limit(&self) -> usize {
         // SAFETY: `raw` is a function.
-        unsafe { ssap_block_number_limit(self.raw) as usize }
+        unsafe { block_id_limit(self.raw) }
     }
 
     /// Fills `out` with the [id](BlockId) of the target of each of a block's edges, in the
@@ -432,13 +439,15 @@ impl<'f> Function<'f> {
 
     /// The user of each use of an instruction, in use-list order.
     pub fn users(&self, instruction: Instruction<'f>) -> impl Iterator<Item = Instruction<'f>> {
-        let mut next = ssap_first_use(instruction);
+        // Each use lies somewhere else in memory, so none is read before it is asked for.
+        let mut last: Option<UseAndUser> = None;
         iter::from_fn(move || {
-            let user = next.user?;
-            // SAFETY: a use with a user is not null, and nothing has been edited since it was read.
-            next = unsafe { ssap_next_use(next.the_use) };
-            Some(user)
+            // SAFETY: `fuse` stops at the null use, and nothing has been edited since the last.
+            let next = |last: UseAndUser| unsafe { ssap_next_use(last.the_use) };
+            last = Some(last.map_or_else(|| ssap_first_use(instruction), next));
+            last?.user
         })
+        .fuse()
     }
 
     /// Whether an instruction has exactly `count` uses. Looks at no more than that many.

@@ -62,16 +62,20 @@ fn single_store<'f>(slot: &Slot<'f>, store: Position, rewriter: &mut Rewriter<'_
         LazyCell::new(|| value.as_instruction().is_none() && value.is_never_poison());
     let store_is_in_entry = info[store].block() == rewriter.entry();
 
-    let mut all_replaced = true;
+    let (mut all_replaced, mut last_dominated) = (true, None);
     for load in slot.loads(info) {
+        let block = info[load].block();
         // The entry block comes first in the layout, and dominates all others.
-        let is_fed = if store_is_in_entry || info[load].block() == info[store].block() {
+        let is_fed = if store_is_in_entry || block == info[store].block() {
             store < load || *fits_everywhere
+        } else if last_dominated == Some(block) || *fits_everywhere {
+            true
         } else {
             // The tree comes last, as most functions never need it built.
-            let block_of = |access: Position| info[access].instruction.block();
-            *fits_everywhere
-                || rewriter.function().dominator_tree().dominates(block_of(store), block_of(load))
+            let [from, to] = [store, load].map(|access| info[access].instruction.block());
+            last_dominated =
+                rewriter.function().dominator_tree().dominates(from, to).then_some(block);
+            last_dominated.is_some()
         };
         if is_fed {
             if stored == Def::at(load) {

@@ -53,8 +53,7 @@ struct Folder<'r, 'a, 'f> {
 pub fn fold_phis<'f>(phis: &[PhiId], cfg: &Cfg<'f>, rewriter: &mut Rewriter<'_, 'f>) {
     let mut folder = Folder::new(rewriter);
     for &phi in phis {
-        folder.worklist.push(phi);
-        folder.fold_plain_phis();
+        folder.fold_plain_phis(Some(phi));
     }
     for _ in 0..MOST_SWEEPS {
         if !folder.sweep(phis, cfg) {
@@ -70,12 +69,13 @@ impl<'r, 'a, 'f> Folder<'r, 'a, 'f> {
             rewriter,
             summaries: Table::filled(count, Summary::default(), arena),
             users: Table::filled(count, List::new_in(arena), arena),
-            worklist: List::with_capacity_in(count, arena),
+            worklist: List::new_in(arena),
         }
     }
 
-    fn fold_plain_phis(&mut self) {
-        while let Some(phi) = self.worklist.pop() {
+    /// Reviews `first`, and all that folds so far or on the way affect.
+    fn fold_plain_phis(&mut self, mut first: Option<PhiId>) {
+        while let Some(phi) = first.take().or_else(|| self.worklist.pop()) {
             if let Verdict::Fold(value) = self.review(phi) {
                 self.fold(phi, value);
             }
@@ -96,7 +96,7 @@ impl<'r, 'a, 'f> Folder<'r, 'a, 'f> {
                 _ => continue,
             };
             self.fold(phi, value);
-            self.fold_plain_phis();
+            self.fold_plain_phis(None);
             folded_any = true;
         }
         folded_any
