@@ -28,7 +28,11 @@ fn main() {
     sources.sort();
 
     let mut build = cc::Build::new();
-    build.cpp(true).files(sources).debug(false).flag("-fno-plt");
+    build.cpp(true).files(sources).debug(false).flags([
+        "-fno-plt",
+        "-fno-semantic-interposition",
+        "-fvisibility-inlines-hidden",
+    ]);
     // As a system folder, LLVM's headers raise no warnings.
     build.flag("-isystem").flag(llvm_config("--includedir"));
     build.flags(llvm_config("--cxxflags").split_whitespace());

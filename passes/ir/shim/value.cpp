@@ -218,8 +218,11 @@ size_t ssap_successors(LLVMBasicBlockRef B, unsigned *Out, size_t Room) {
   };
   // Only the methods of the subclass are inline.
   const Instruction *Terminator = unwrap(B)->getTerminator();
-  const auto *Branch = dyn_cast<BranchInst>(Terminator);
-  return Branch ? Copy(Branch) : Copy(Terminator);
+  if (const auto *Branch = dyn_cast<BranchInst>(Terminator))
+    return Copy(Branch);
+  if (const auto *Invoke = dyn_cast<InvokeInst>(Terminator))
+    return Copy(Invoke);
+  return Copy(Terminator);
 }
 
 /// Null unless the block ends in a conditional `br` or a `switch`.
