@@ -183,10 +183,12 @@ fn copy_chain(n: usize) -> String {
     slots(n + 1) + &set(0, "%x") + &each(0..n, |i| read(i) + &set(i + 1, format!("%l{i}")))
 }
 
-/// A run of stores, each of which leaves a debug record behind.
+/// A run of stores, each of which has a debug record ahead of it and leaves another behind.
 fn described_stores(n: usize) -> String {
     let declare = "#dbg_declare(ptr %v0, !4, !DIExpression(), !5)\n";
-    slots(1) + declare + &enter("body") + &each(0..n, |i| set(0, i)) + &enter("end") + &read(0)
+    let stores =
+        each(0..n, |i| "#dbg_value(i32 %x, !4, !DIExpression(), !5)\n".to_owned() + &set(0, i));
+    slots(1) + declare + &enter("body") + &stores + &enter("end") + &read(0)
 }
 
 /// A join of very many predecessors, one of them unreachable.

@@ -10,6 +10,7 @@
 
 mod analyses;
 mod bitcode;
+mod block;
 mod debug;
 mod edit;
 mod ffi;
@@ -23,10 +24,11 @@ mod value;
 
 pub use analyses::{DominatorTree, TreeNode};
 pub use bitcode::{bitcode_producer, keep_debug_info_as_read};
+pub use block::{Block, BlockId};
 pub use debug::{Bits, Description, Expression, Location, Record, RecordKind, Scope, Variable};
 pub use function::Function;
 pub use memory::{MemoryInstruction, MemoryKind};
 pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, SourcePosition};
 pub use plugin::{FunctionPass, PassBuilder, PassEntry, Plugin, PluginInfo, Preserved};
 pub use remark::Remark;
-pub use value::{Alloca, Block, BlockId, Instruction, IntrinsicKind, Kind, Load, Phi, Type, Value};
+pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Type, Value};

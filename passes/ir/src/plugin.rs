@@ -7,10 +7,10 @@ use std::ptr;
 
 use ssapasses_tables::Arena;
 
+use crate::block::block_id_limit;
 use crate::ffi::{Sink, Text, handle};
 use crate::function::AnalysisManager;
 use crate::scratch::Scratch;
-use crate::value::block_id_limit;
 use crate::{Function, Value};
 
 /// A pass that runs on one function at a time.

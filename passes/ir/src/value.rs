@@ -1,17 +1,14 @@
-//! Handles on values, instructions and blocks, and what can be read from them.
+//! Handles on values and instructions, and what can be read from them.
 
 use std::ffi::c_void;
 use std::ops::Deref;
 use std::{fmt, iter};
 
-use llvm_sys::core::{
-    LLVMGetBasicBlockTerminator, LLVMGetFirstBasicBlock, LLVMGetIncomingBlock,
-    LLVMGetNextBasicBlock, LLVMGetPoison, LLVMGetUndef, LLVMIsConstant,
-};
-use ssapasses_tables::{Id, List, define_id};
+use llvm_sys::core::{LLVMGetIncomingBlock, LLVMGetPoison, LLVMGetUndef, LLVMIsConstant};
+use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
 
-use crate::ffi::{Sink, Text, handle};
-use crate::{Function, Location};
+use crate::ffi::{Sink, Text, c_api, handle};
+use crate::{Block, Function, Location};
 
 handle!(
     /// Anything that an instruction can use.
@@ -21,15 +18,8 @@ handle!(
     /// The type of a value.
     pub Type
 );
-handle!(
-    /// A basic block.
-    pub Block
-);
-define_id!(
-    /// A block's number. Numbers follow the order in which blocks joined the function, which need
-    /// not be their layout, and deleted blocks leave gaps.
-    pub BlockId
-);
+c_api!(Value: LLVMValueRef, from_raw);
+c_api!(Type: LLVMTypeRef);
 
 /// Declares a handle that is known to be a particular kind of `$base`.
 macro_rules! subclass {
@@ -145,21 +135,7 @@ unsafe extern "C" {
     safe fn ssap_is_noundef(load: Load) -> bool;
     safe fn ssap_is_nonnull(load: Load) -> bool;
     fn ssap_direct_callee<'f>(call: Instruction<'f>) -> Option<Value<'f>>;
-    safe fn ssap_block_number(block: Block) -> u32;
-    fn ssap_block_number_limit(function: Value) -> u32;
-    safe fn ssap_first_instruction<'f>(block: Block<'f>) -> Instruction<'f>;
-    fn ssap_next_instruction<'f>(after: Instruction<'f>) -> Option<Instruction<'f>>;
-    safe fn ssap_first_insertion_point<'f>(block: Block<'f>) -> Option<Instruction<'f>>;
-    fn ssap_successors(block: Block, out: *mut u32, room: usize) -> usize;
-    safe fn ssap_branch_condition<'f>(block: Block<'f>) -> Option<Value<'f>>;
     fn ssap_has_true_attribute(function: Value, name: Text) -> bool;
-}
-
-/// Wraps a pointer from LLVM's C API in the handle `$name`, unless it is null.
-macro_rules! wrap {
-    ($name:ident, $pointer:expr) => {
-        std::ptr::NonNull::new($pointer.cast()).map(|p| $name(p, std::marker::PhantomData))
-    };
 }
 
 impl<'f> Value<'f> {
@@ -195,7 +171,7 @@ impl<'f> Value<'f> {
     /// Whether this is a constant.
     pub fn is_constant(self) -> bool {
         // SAFETY: the handle is a live value.
-        unsafe { LLVMIsConstant(self.0.as_ptr().cast()) != 0 }
+        unsafe { LLVMIsConstant(self.as_raw()) != 0 }
     }
 
     /// Whether this is a constant made of nothing but `undef` and `poison`.
@@ -238,14 +214,13 @@ impl<'f> Type<'f> {
     /// The `undef` of this type.
     pub fn undef(self) -> Value<'f> {
         // SAFETY: the handle is a live type.
-        wrap!(Value, unsafe { LLVMGetUndef(self.0.as_ptr().cast()) }).expect("LLVM made a constant")
+        unsafe { Value::from_raw(LLVMGetUndef(self.as_raw())) }.expect("LLVM made a constant")
     }
 
     /// The `poison` of this type.
     pub fn poison(self) -> Value<'f> {
         // SAFETY: the handle is a live type.
-        wrap!(Value, unsafe { LLVMGetPoison(self.0.as_ptr().cast()) })
-            .expect("LLVM made a constant")
+        unsafe { Value::from_raw(LLVMGetPoison(self.as_raw())) }.expect("LLVM made a constant")
     }
 }
 
@@ -354,89 +329,13 @@ impl<'f> Phi<'f> {
         (0..self.operand_count()).map(move |index| {
             let value = self.operand(index);
             // SAFETY: this is a phi, and `operand` has checked the index.
-            let block = unsafe { LLVMGetIncomingBlock(self.result().0.as_ptr().cast(), index) };
-            (value, wrap!(Block, block).expect("a phi entry has a block"))
+            let block = unsafe { Block::from_raw(LLVMGetIncomingBlock(self.as_raw(), index)) };
+            (value, block.expect("a phi entry has a block"))
         })
     }
 }
 
-impl<'f> Block<'f> {
-    /// The block's number.
-    #[inline]
-    pub fn id(self) -> BlockId {
-        BlockId::new(ssap_block_number(self) as usize)
-    }
-
-    /// The instruction that ends the block.
-    pub fn terminator(self) -> Instruction<'f> {
-        // SAFETY: the handle is a live block.
-        let terminator = unsafe { LLVMGetBasicBlockTerminator(self.0.as_ptr().cast()) };
-        Instruction(wrap!(Value, terminator).expect("the block has a terminator"))
-    }
-
-    /// The condition of the block's `br` or `switch`, if it has one.
-    pub fn branch_condition(self) -> Option<Value<'f>> {
-        ssap_branch_condition(self)
-    }
-
-    /// The first instruction after the phis and any exception pad. A `catchswitch` block has none.
-    pub fn first_insertion_point(self) -> Option<Instruction<'f>> {
-        ssap_first_insertion_point(self)
-    }
-}
-
-/// # Safety
-/// `function` must be a function.
-pub(crate) unsafe fn block_id_limit(function: Value) -> usize {
-    // SAFETY: the caller's promise.
-    unsafe { ssap_block_number_limit(function) as usize }
-}
-
-/// Walks over lists that edits would invalidate. They borrow the function to rule edits out.
 impl<'f> Function<'f> {
-    /// The blocks, in layout order.
-    pub fn blocks(&self) -> impl Iterator<Item = Block<'f>> {
-        // SAFETY: a live block is in the function's list.
-        let next = |block: &Block| unsafe { LLVMGetNextBasicBlock(block.0.as_ptr().cast()) };
-        iter::successors(Some(self.entry()), move |block| wrap!(Block, next(block)))
-    }
-
-    /// The entry block.
-    pub fn entry(&self) -> Block<'f> {
-        // SAFETY: `raw` is a function.
-        let first = unsafe { LLVMGetFirstBasicBlock(self.raw.0.as_ptr().cast()) };
-        wrap!(Block, first).expect("passes run only on definitions")
-    }
-
-    /// The length of a table that every [`BlockId`] of this function can index.
-    pub fn block_id_limit(&self) -> usize {
-        // SAFETY: `raw` is a function.
-        unsafe { block_id_limit(self.raw) }
-    }
-
-    /// Fills `out` with the [id](BlockId) of the target of each of a block's edges, in the
-    /// terminator's order.
-    #[inline]
-    pub fn successors(&self, block: Block<'f>, out: &mut List<u32>) {
-        out.clear();
-        loop {
-            // SAFETY: the shim writes no more than there is room for.
-            let count = unsafe { ssap_successors(block, out.as_mut_ptr(), out.capacity()) };
-            if count <= out.capacity() {
-                // SAFETY: there was room, so all were written.
-                return unsafe { out.set_len(count) };
-            }
-            out.reserve(count);
-        }
-    }
-
-    /// A block's instructions, in order.
-    pub fn instructions(&self, block: Block<'f>) -> impl Iterator<Item = Instruction<'f>> {
-        // SAFETY: the instruction was found in a block, and nothing has been edited since.
-        let next = |&after: &Instruction<'f>| unsafe { ssap_next_instruction(after) };
-        iter::successors(Some(ssap_first_instruction(block)), next)
-    }
-
     /// The user of each use of an instruction, in use-list order.
     pub fn users(&self, instruction: Instruction<'f>) -> impl Iterator<Item = Instruction<'f>> {
         // Each use lies somewhere else in memory, so none is read before it is asked for.
