@@ -79,7 +79,8 @@ bool ssap_free_instructions(const LLVMValueRef *Refs, size_t Count) {
       unwrap(Ref)->deleteValue();
     }
   }
-  if (Count >= 32)
+  constexpr size_t WorthSettling = 128;
+  if (Count >= WorthSettling)
     settleHeap();
   return true;
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -10,14 +9,13 @@ use serde::Serialize;
 use ssapasses::Report;
 use ssapasses::inkwell::context::Context;
 
-use crate::input::{self, Input};
+use crate::input::{Files, Input};
 use crate::{Pipeline, STOCK, TROUBLE};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Modules (.ll or .bc), or folders to search for them
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    files: Files,
     #[command(flatten)]
     pipeline: Pipeline,
     /// How often to run each side; the median counts
@@ -49,7 +47,7 @@ struct Row {
 pub fn main(arguments: &Arguments) -> Result<ExitCode> {
     let (ours, runs) = (arguments.pipeline.passes.as_str(), arguments.runs);
     let mut files = Vec::new();
-    let all_succeeded = input::for_each(&arguments.files, |input, progress| {
+    let all_succeeded = arguments.files.for_each(|input, progress| {
         let pairs = (0..runs.get()).map(|_| Ok((run_once(input, STOCK)?, run_once(input, ours)?)));
         let (stock, ours): (Vec<_>, Vec<_>) = pairs.collect::<Result<_>>()?;
         progress.suspend(|| input.note_skipped(&ours[0]));

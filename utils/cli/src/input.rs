@@ -86,34 +86,43 @@ fn llvm_major(producer: &str) -> Option<u32> {
     producer.strip_prefix("LLVM")?.split('.').next()?.parse().ok()
 }
 
-/// Calls `work` on each of the named files and on the `.ll` and `.bc` files in the named folders,
-/// with a progress bar on a terminal. A file that fails is reported and passed over.
-///
-/// Returns whether all succeeded.
-pub fn for_each(
-    paths: &[PathBuf],
-    mut work: impl FnMut(&Input, &ProgressBar) -> Result<()>,
-) -> Result<bool> {
-    let files = find_files(paths)?;
-    let style =
-        ProgressStyle::with_template("{spinner} [{bar:30}] {pos}/{len} {elapsed} {wide_msg}")?;
-    let progress = ProgressBar::new(files.len() as u64).with_style(style.progress_chars("=> "));
-    progress.enable_steady_tick(Duration::from_millis(250));
-    let mut all_succeeded = true;
-    for file in files {
-        progress.set_message(file.display().to_string());
-        match Input::read(&file).and_then(|input| work(&input, &progress)) {
-            Ok(()) => {}
-            // A wrong pipeline or a closed output would only fail again.
-            Err(error) if error.is::<Error>() || error.is::<io::Error>() => return Err(error),
-            Err(error) => {
-                progress.suspend(|| crate::report(&error));
-                all_succeeded = false;
+#[derive(clap::Args)]
+pub struct Files {
+    /// Modules (.ll or .bc), or folders to search for them
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
+}
+
+impl Files {
+    /// Calls `work` on each of the named files and on the `.ll` and `.bc` files in the named folders,
+    /// with a progress bar on a terminal. A file that fails is reported and passed over.
+    ///
+    /// Returns whether all succeeded.
+    pub fn for_each(
+        &self,
+        mut work: impl FnMut(&Input, &ProgressBar) -> Result<()>,
+    ) -> Result<bool> {
+        let files = find_files(&self.paths)?;
+        let style =
+            ProgressStyle::with_template("{spinner} [{bar:30}] {pos}/{len} {elapsed} {wide_msg}")?;
+        let progress = ProgressBar::new(files.len() as u64).with_style(style.progress_chars("=> "));
+        progress.enable_steady_tick(Duration::from_millis(250));
+        let mut all_succeeded = true;
+        for file in files {
+            progress.set_message(file.display().to_string());
+            match Input::read(&file).and_then(|input| work(&input, &progress)) {
+                Ok(()) => {}
+                // A wrong pipeline or a closed output would only fail again.
+                Err(error) if error.is::<Error>() || error.is::<io::Error>() => return Err(error),
+                Err(error) => {
+                    progress.suspend(|| crate::report(&error));
+                    all_succeeded = false;
+                }
             }
+            progress.inc(1);
         }
-        progress.inc(1);
+        Ok(all_succeeded)
     }
-    Ok(all_succeeded)
 }
 
 fn find_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {

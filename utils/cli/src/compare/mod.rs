@@ -6,7 +6,6 @@ mod listing;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -16,14 +15,13 @@ use ssapasses::Report;
 use ssapasses::inkwell::context::Context;
 
 use self::listing::Listing;
-use crate::input::{self, Input};
+use crate::input::{Files, Input};
 use crate::{Pipeline, STOCK, TROUBLE};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Modules (.ll or .bc), or folders to search for them
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    files: Files,
     #[command(flatten)]
     pipeline: Pipeline,
 }
@@ -48,7 +46,7 @@ impl fmt::Display for Tally {
 
 pub fn main(arguments: &Arguments) -> Result<ExitCode> {
     let (mut total, mut files) = (Tally::default(), 0);
-    let all_succeeded = input::for_each(&arguments.files, |input, progress| {
+    let all_succeeded = arguments.files.for_each(|input, progress| {
         let (stock, _) = printed(input, STOCK)?;
         let (ours, report) = printed(input, &arguments.pipeline.passes)?;
         let (tally, findings) = compare(&input.name, &stock, &ours);
