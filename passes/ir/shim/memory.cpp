@@ -106,7 +106,7 @@ bool ssap_describe_memory(LLVMValueRef Ref, MemoryInstruction *Out) {
 /// Describes up to `Room` instructions from `*Next` on, and returns how many.
 /// `*Next` becomes the instruction to go on from, or null at the end.
 size_t ssap_memory_instructions(LLVMValueRef *Next, MemoryInstruction *Out,
-                                size_t Room) {
+                                size_t Room, bool *SawDebugInfo) {
   size_t Count = 0;
   auto From = unwrap<Instruction>(*Next)->getIterator();
   for (BasicBlock *B = From->getParent(); B;) {
@@ -117,8 +117,10 @@ size_t ssap_memory_instructions(LLVMValueRef *Next, MemoryInstruction *Out,
         return Count;
       }
       prefetchBeyond(I);
-      if (I.getDebugLoc() || I.DebugMarker)
+      if (I.getDebugLoc() || I.DebugMarker) {
+        *SawDebugInfo = true;
         prefetchDebugInfo(I);
+      }
       Count += describe(I, Number, Out[Count]);
     }
     if ((B = B->getNextNode()))

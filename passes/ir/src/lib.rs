@@ -27,7 +27,7 @@ pub use bitcode::{bitcode_producer, keep_debug_info_as_read};
 pub use block::{Block, BlockId};
 pub use debug::{Bits, Description, Expression, Location, Record, RecordKind, Scope, Variable};
 pub use function::Function;
-pub use memory::{MemoryInstruction, MemoryKind};
+pub use memory::{MemoryInstruction, MemoryKind, Sweep};
 pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, SourcePosition};
 pub use plugin::{FunctionPass, PassBuilder, PassEntry, Plugin, PluginInfo, Preserved};
 pub use remark::Remark;

@@ -54,6 +54,14 @@ impl MemoryInstruction<'_> {
     }
 }
 
+/// What one pass over a function finds.
+pub struct Sweep<'f> {
+    /// All allocas, loads, stores and lifetime markers, in layout order.
+    pub instructions: List<'f, MemoryInstruction<'f>>,
+    /// False if no instruction at all has a location or a debug record.
+    pub saw_debug_info: bool,
+}
+
 unsafe extern "C" {
     fn ssap_next_alloca<'f>(block: Block<'f>, after: Option<Alloca<'f>>) -> Option<Alloca<'f>>;
     fn ssap_any_noundef(instructions: *const Instruction, count: usize) -> bool;
@@ -65,6 +73,7 @@ unsafe extern "C" {
         next: &mut Option<Instruction<'f>>,
         out: *mut MemoryInstruction<'f>,
         room: usize,
+        saw_debug_info: &mut bool,
     ) -> usize;
 }
 
@@ -98,22 +107,28 @@ impl<'f> Function<'f> {
         .fuse()
     }
 
-    /// All allocas, loads, stores and lifetime markers, in layout order.
-    pub fn memory_instructions(&self) -> List<'f, MemoryInstruction<'f>> {
+    /// Lists the memory instructions.
+    pub fn sweep(&self) -> Sweep<'f> {
         // Enough for most front-end output, and room that stays unused is never touched.
         let mut found: List<MemoryInstruction> =
             List::with_capacity_in(32 + 8 * self.block_id_limit(), self.arena());
         let mut next = self.instructions(self.entry()).next();
+        let mut saw_debug_info = false;
         while next.is_some() {
             found.reserve(1);
             let (len, room) = (found.len(), found.capacity() - found.len());
             // SAFETY: `next` is in a block. The shim writes at most `room` entries after the
             // present ones, and returns their number.
             unsafe {
-                let added = ssap_memory_instructions(&mut next, found.as_mut_ptr().add(len), room);
+                let added = ssap_memory_instructions(
+                    &mut next,
+                    found.as_mut_ptr().add(len),
+                    room,
+                    &mut saw_debug_info,
+                );
                 found.set_len(len + added);
             }
         }
-        found
+        Sweep { instructions: found, saw_debug_info }
     }
 }

@@ -6,7 +6,7 @@
 use std::cell::{Cell, OnceCell};
 use std::ops::Index;
 
-use ssapasses_ir::{Function, MemoryInstruction, Value};
+use ssapasses_ir::{Function, Location, MemoryInstruction, Sweep, Value};
 use ssapasses_tables::{Arena, Id, Map, Table, define_id};
 
 define_id!(
@@ -17,6 +17,7 @@ define_id!(
 pub struct LargeBlockInfo<'f> {
     arena: &'f Arena,
     instructions: Table<'f, Position, MemoryInstruction<'f>>,
+    saw_debug_info: bool,
     /// For each access, the one before it in its [chain](super::slot::Chains).
     earlier: &'f [Cell<Option<Position>>],
     /// Few functions need it.
@@ -25,14 +26,25 @@ pub struct LargeBlockInfo<'f> {
 
 impl<'f> LargeBlockInfo<'f> {
     pub fn new(function: &Function<'f>) -> Self {
-        let (arena, instructions) = (function.arena(), function.memory_instructions());
+        let (arena, Sweep { instructions, saw_debug_info }) = (function.arena(), function.sweep());
         let earlier = Cell::from_mut(arena.alloc_slice_fill_copy(instructions.len(), None))
             .as_slice_of_cells();
-        Self { arena, instructions: instructions.into(), earlier, positions: OnceCell::new() }
+        Self {
+            arena,
+            instructions: instructions.into(),
+            saw_debug_info,
+            earlier,
+            positions: OnceCell::new(),
+        }
     }
 
     pub fn instructions(&self) -> &Table<'f, Position, MemoryInstruction<'f>> {
         &self.instructions
+    }
+
+    /// An instruction's `!dbg`. Without debug info this spares a visit to the instruction.
+    pub fn location(&self, position: Position) -> Option<Location<'f>> {
+        self.saw_debug_info.then(|| self[position].instruction.location()).flatten()
     }
 
     /// Makes `earlier` follow `position` in a chain.

@@ -134,7 +134,7 @@ impl<'f> Renamer<'_, '_, 'f> {
                 replace_load(self.rewriter, position, value);
             }
             MemoryKind::Store => {
-                let location = self.rewriter.instruction(position).location();
+                let location = self.rewriter.info().location(position);
                 self.define(slot, now, Def::at(position), location);
                 self.slots[slot].variables.describe_store(
                     self.rewriter,
