@@ -28,7 +28,6 @@ enum class Kind : uint8_t {
 
 enum class IntrinsicKind : uint8_t {
   None,
-  LifetimeMarker,
   FakeUse,
   Droppable,
   Memory,
@@ -93,8 +92,6 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   const auto *Call = dyn_cast<IntrinsicInst>(unwrap(I));
   if (!Call)
     return IntrinsicKind::None;
-  if (isa<LifetimeIntrinsic>(Call))
-    return IntrinsicKind::LifetimeMarker;
   if (Call->getIntrinsicID() == Intrinsic::fake_use)
     return IntrinsicKind::FakeUse;
   if (isa<MemIntrinsic>(Call))

@@ -93,8 +93,6 @@ pub enum Kind {
 pub enum IntrinsicKind {
     /// Not a call of an intrinsic.
     None,
-    /// `llvm.lifetime.start` or `llvm.lifetime.end`.
-    LifetimeMarker,
     /// `llvm.fake.use`.
     FakeUse,
     /// One that only gives hints, such as `llvm.assume`, and so can do without an operand.
