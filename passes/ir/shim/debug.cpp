@@ -67,8 +67,10 @@ RecordKind ssap_record_kind(const DbgVariableRecord *Record) {
 }
 
 Description ssap_record_description(const DbgVariableRecord *Record) {
-  return {cast<DILocalVariable>(Record->getRawVariable()),
-          cast<DIExpression>(Record->getRawExpression()),
+  auto *Variable = cast<DILocalVariable>(Record->getRawVariable());
+  // The variable's size is asked for next.
+  prefetch(Variable->getRawType(), -CacheLine, 2 * CacheLine);
+  return {Variable, cast<DIExpression>(Record->getRawExpression()),
           Record->getDebugLoc().get()};
 }
 
@@ -141,12 +143,16 @@ Bits ssap_element_bits(LLVMValueRef F, LLVMValueRef Alloca) {
 }
 
 /// Adds a #dbg_value to the records ahead of `Before`, as the first or last.
+/// It takes the memory of `Spare`, an unlinked record, unless that is null.
 void ssap_insert_value_record(LLVMValueRef Before, bool First, LLVMValueRef V,
-                              DILocalVariable *Variable,
-                              DIExpression *Expression, DILocation *Location) {
+                              const Description *About,
+                              DbgVariableRecord *Spare) {
+  if (Spare)
+    Spare->~DbgVariableRecord();
+  auto *Record = new (Spare ? Spare : operator new(sizeof(DbgVariableRecord)))
+      DbgVariableRecord(ValueAsMetadata::get(unwrap(V)), About->Variable,
+                        About->Expression, About->Location);
   auto *I = unwrap<Instruction>(Before);
-  auto *Record = new DbgVariableRecord(ValueAsMetadata::get(unwrap(V)),
-                                       Variable, Expression, Location);
   I->getParent()->createMarker(I)->insertDbgRecord(Record, First);
 }
 

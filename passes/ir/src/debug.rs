@@ -89,9 +89,8 @@ unsafe extern "C" {
         before: Instruction,
         first: bool,
         value: Value,
-        variable: Variable,
-        expression: Expression,
-        location: Location,
+        description: &Description,
+        spare: Option<Record>,
     );
     fn ssap_insert_value_copy(original: Record);
     fn ssap_unlink_record(record: Record);
@@ -237,7 +236,7 @@ impl<'f> Function<'f> {
         value: Value<'f>,
         description: Description<'f>,
     ) {
-        insert_value_record(before, false, value, description);
+        self.insert_value_record(before, false, value, description);
     }
 
     /// Adds a `#dbg_value` before an instruction, ahead of the records that are there.
@@ -247,7 +246,7 @@ impl<'f> Function<'f> {
         value: Value<'f>,
         description: Description<'f>,
     ) {
-        insert_value_record(before, true, value, description);
+        self.insert_value_record(before, true, value, description);
     }
 
     /// Adds, just ahead of a record, a `#dbg_value` with the same value and description.
@@ -257,7 +256,8 @@ impl<'f> Function<'f> {
         unsafe { ssap_insert_value_copy(original) }
     }
 
-    /// Takes a record out of the function, unless it is out already.
+    /// Takes a record out of the function, unless it is out already. Forget the handle of a
+    /// `#dbg_declare`: it may come back as one of the new `#dbg_value`s.
     pub fn erase_record(&mut self, record: Record<'f>) {
         if !ssap_record_is_erased(record) {
             // SAFETY: the record is attached to an instruction.
@@ -265,11 +265,20 @@ impl<'f> Function<'f> {
             self.erased_records.push(record);
         }
     }
-}
 
-fn insert_value_record(before: Instruction, first: bool, value: Value, description: Description) {
-    assert!(!before.is_erased(), "the instruction was erased");
-    let Description { variable, expression, location } = description;
-    // SAFETY: checked above.
-    unsafe { ssap_insert_value_record(before, first, value, variable, expression, location) }
+    fn insert_value_record(
+        &mut self,
+        before: Instruction<'f>,
+        first: bool,
+        value: Value<'f>,
+        description: Description<'f>,
+    ) {
+        assert!(!before.is_erased(), "the instruction was erased");
+        // Its memory is in the cache, unlike what `malloc` would find.
+        let is_spare = |record: &Record| record.kind() == RecordKind::Declare;
+        let spare = self.erased_records.last().is_some_and(is_spare);
+        let spare = spare.then(|| self.erased_records.pop()).flatten();
+        // SAFETY: checked above. A handle on the spare record stays one on a record.
+        unsafe { ssap_insert_value_record(before, first, value, &description, spare) }
+    }
 }
