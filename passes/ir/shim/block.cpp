@@ -47,6 +47,11 @@ size_t ssap_successors(LLVMBasicBlockRef B, unsigned *Out, size_t Room) {
   return Copy(Terminator);
 }
 
+/// Null unless exactly one edge enters the block.
+LLVMBasicBlockRef ssap_single_predecessor(LLVMBasicBlockRef B) {
+  return wrap(unwrap(B)->getSinglePredecessor());
+}
+
 /// Null unless the block ends in a conditional `br` or a `switch`.
 LLVMValueRef ssap_branch_condition(LLVMBasicBlockRef B) {
   const Instruction *Terminator = unwrap(B)->getTerminator();

@@ -97,10 +97,9 @@ bool ssap_any_noundef(const LLVMValueRef *Refs, size_t Count) {
   return Found;
 }
 
-/// Fails for any other instruction.
-bool ssap_describe_memory(LLVMValueRef Ref, MemoryInstruction *Out) {
-  auto *I = unwrap<Instruction>(Ref);
-  return describe(*I, I->getParent()->getNumber(), *Out);
+/// Fails for any other instruction. Spares the visit to the block.
+bool ssap_describe_memory(LLVMValueRef I, MemoryInstruction *Out) {
+  return describe(*unwrap<Instruction>(I), /*Block=*/0, *Out);
 }
 
 /// Describes up to `Room` instructions from `*Next` on, and returns how many.

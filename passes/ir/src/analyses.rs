@@ -1,5 +1,7 @@
 //! LLVM's dominator tree and its queries about values.
 
+use std::iter;
+
 use ssapasses_tables::{Id, List, Table};
 
 use crate::ffi::handle;
@@ -115,6 +117,13 @@ impl<'f> Function<'f> {
     pub fn dominator_tree(&self) -> DominatorTree<'f> {
         // SAFETY: `raw` is a function. The manager keeps the result until the pass returns.
         *self.dominator_tree.get_or_init(|| unsafe { ssap_dominator_tree(self.raw, self.analyses) })
+    }
+
+    /// Like [`DominatorTree::dominates`], but spares building the tree if `b` plainly follows `a`.
+    pub fn dominates(&self, a: Block<'f>, b: Block<'f>) -> bool {
+        let above = iter::successors(Some(b), |block| block.single_predecessor());
+        (self.dominator_tree.get().is_none() && above.take(8).any(|block| block == a))
+            || self.dominator_tree().dominates(a, b)
     }
 
     /// The place of each block in the dominator tree. Unreachable blocks get that of the entry.

@@ -27,6 +27,7 @@ unsafe extern "C" {
     fn ssap_next_instruction<'f>(after: Instruction<'f>) -> Option<Instruction<'f>>;
     safe fn ssap_first_insertion_point<'f>(block: Block<'f>) -> Option<Instruction<'f>>;
     fn ssap_successors(block: Block, out: *mut u32, room: usize) -> usize;
+    safe fn ssap_single_predecessor<'f>(block: Block<'f>) -> Option<Block<'f>>;
     safe fn ssap_branch_condition<'f>(block: Block<'f>) -> Option<Value<'f>>;
 }
 
@@ -42,6 +43,12 @@ impl<'f> Block<'f> {
         // SAFETY: the handle is a live block.
         let terminator = unsafe { Value::from_raw(LLVMGetBasicBlockTerminator(self.as_raw())) };
         terminator.and_then(Value::as_instruction).expect("the block has a terminator")
+    }
+
+    /// Where the block is entered from, if exactly one edge enters it.
+    #[inline]
+    pub fn single_predecessor(self) -> Option<Self> {
+        ssap_single_predecessor(self)
     }
 
     /// The condition of the block's `br` or `switch`, if it has one.

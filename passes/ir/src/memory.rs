@@ -87,11 +87,13 @@ impl<'f> Instruction<'f> {
         unsafe { ssap_any_noundef(instructions.as_ptr(), instructions.len()) }
     }
 
-    /// This instruction as an alloca, load, store or lifetime marker, if it is one and not erased.
+    /// If this is an alloca, load, store or lifetime marker and not erased: which, and whether it
+    /// [is plain](MemoryInstruction::is_plain).
     #[inline]
-    pub fn as_memory(self) -> Option<MemoryInstruction<'f>> {
-        // SAFETY: the instruction is in a block; the shim describes it when it returns true.
-        unsafe { filled(|out| !self.is_erased() && ssap_describe_memory(self, out)) }
+    pub fn memory_kind(self) -> Option<(MemoryKind, bool)> {
+        // SAFETY: the instruction has its operands; the shim describes it when it returns true.
+        let memory = unsafe { filled(|out| !self.is_erased() && ssap_describe_memory(self, out)) };
+        memory.map(|memory| (memory.kind, memory.is_plain))
     }
 }
 

@@ -70,24 +70,24 @@ impl<'a> DensePlacer<'a> {
     {
         let (first, count) = (out.len(), (variables - out.len()).min(BATCH_SIZE));
         let mut masks = Masks::filled(self.block_limit, Bits::default(), self.arena);
-        let mut any_live = 0;
         for access in accesses {
             let bit = 1u64.unbounded_shl(access.variable.wrapping_sub(first as u32));
             let written = bit * u64::from(access.writes);
             let bits = &mut masks[access.block];
             bits.stores |= written;
             bits.live_in |= bit & !bits.stores;
-            any_live |= bits.live_in;
         }
-        if any_live == 0 {
-            out.resize(first + count, &[]);
-            return Some(());
-        }
-
         until_stable(self.edges.iter(), |&(from, to)| {
             let live = masks[to].live_in & !masks[from].stores;
             add(&mut masks[from].live_in, live)
         })?;
+        // The edges into one block are neighbours in the list.
+        let mut pairs = self.edges.windows(2);
+        if !pairs.any(|pair| pair[0].1 == pair[1].1 && masks[pair[0].1].live_in != 0) {
+            out.resize(first + count, &[]);
+            return Some(());
+        }
+
         self.frontiers = self.frontiers.or_else(|| self.find_frontiers(tree()));
         until_stable(self.frontiers?.iter().rev(), |&(block, member)| {
             let merged = (masks[block].stores | masks[block].phis) & masks[member].live_in;

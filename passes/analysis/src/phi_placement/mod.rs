@@ -63,7 +63,7 @@ impl<'a> PhiPlacer<'a> {
     /// For each of so many `variables`, the blocks that need a phi, by ascending id.
     ///
     /// The `accesses` of each block must be together and in order. `tree` is called at most once
-    /// for a function, and only if a value may pass from one block to another.
+    /// for a function, and only if a variable is live where paths join.
     pub fn place(
         &mut self,
         cfg: &Cfg<'a>,

@@ -21,14 +21,9 @@ impl Def {
 
 struct Node<'f> {
     value: Value<'f>,
-    replacement: Option<Def>,
+    /// The node itself, until it is replaced.
+    replacement: Def,
     phi: Option<PhiId>,
-}
-
-impl<'f> Node<'f> {
-    fn new(value: Value<'f>) -> Self {
-        Self { value, replacement: None, phi: None }
-    }
 }
 
 pub struct Defs<'f> {
@@ -38,46 +33,53 @@ pub struct Defs<'f> {
 
 impl<'f> Defs<'f> {
     pub fn new(info: &LargeBlockInfo<'f>, arena: &'f Arena) -> Self {
-        let instructions = info.instructions().values();
-        let mut nodes = List::with_capacity_in(instructions.len() * 5 / 4 + 8, arena);
-        nodes.extend(instructions.iter().map(|memory| Node::new(memory.instruction.result())));
+        let mut nodes = List::with_capacity_in(info.instructions().len() * 5 / 4 + 8, arena);
+        nodes.extend(info.instructions().iter().map(|(position, memory)| Node {
+            value: memory.instruction.result(),
+            replacement: Def::at(position),
+            phi: None,
+        }));
         Self { nodes: nodes.into() }
     }
 
     pub fn add_constant(&mut self, value: Value<'f>) -> Def {
-        self.nodes.push(Node::new(value))
+        self.nodes.push(Node { value, replacement: self.nodes.next_id(), phi: None })
     }
 
     pub fn add_phi(&mut self, value: Value<'f>, phi: PhiId) -> Def {
-        self.nodes.push(Node { phi: Some(phi), ..Node::new(value) })
+        self.nodes.push(Node { value, replacement: self.nodes.next_id(), phi: Some(phi) })
     }
 
     /// Notes what a store stores. `load` is that value's position, if it is a load.
     pub fn set_stored(&mut self, store: Position, value: Value<'f>, load: Option<Position>) {
-        self.nodes[Def::at(store)] = Node { replacement: load.map(Def::at), ..Node::new(value) };
+        let replacement = Def::at(load.unwrap_or(store));
+        self.nodes[Def::at(store)] = Node { value, replacement, phi: None };
     }
 
     /// `new` must not stand for `old`.
     #[inline]
     pub fn replace(&mut self, old: Def, new: Def) {
         assert!(old != new, "a value cannot replace itself");
-        self.nodes[old].replacement = Some(new);
+        self.nodes[old].replacement = new;
     }
 
     #[inline]
     pub fn is_replaced(&self, def: Def) -> bool {
-        self.nodes[def].replacement.is_some()
+        self.nodes[def].replacement != def
     }
 
     /// What `def` stands for after all replacements so far. Shortens the chain that it follows.
     #[inline]
     pub fn resolve(&mut self, mut def: Def) -> Def {
-        while let Some(next) = self.nodes[def].replacement {
-            let further = self.nodes[next].replacement.unwrap_or(next);
-            self.nodes[def].replacement = Some(further);
+        // Two steps end nearly every chain, so the loop's branch is easy to predict.
+        loop {
+            let further = self.nodes[self.nodes[def].replacement].replacement;
+            self.nodes[def].replacement = further;
             def = further;
+            if !self.is_replaced(def) {
+                return def;
+            }
         }
-        def
     }
 
     /// The IR value that `def` stands for after all replacements so far.

@@ -73,8 +73,7 @@ fn single_store<'f>(slot: &Slot<'f>, store: Position, rewriter: &mut Rewriter<'_
         } else {
             // The tree comes last, as most functions never need it built.
             let [from, to] = [store, load].map(|access| info[access].instruction.block());
-            last_dominated =
-                rewriter.function().dominator_tree().dominates(from, to).then_some(block);
+            last_dominated = rewriter.function().dominates(from, to).then_some(block);
             last_dominated.is_some()
         };
         if is_fed {

@@ -25,14 +25,14 @@ pub fn check_user<'f>(
     address: Instruction<'f>,
     user: Instruction<'f>,
 ) -> Result<(), Obstacle> {
-    let Some(access) = user.as_memory() else { return check_hint(function, user) };
+    let Some((kind, is_plain)) = user.memory_kind() else { return check_hint(function, user) };
     let is_first_operand = user.operand(0) == address.result();
-    match access.kind {
+    match kind {
         MemoryKind::Store if is_first_operand => Err(Obstacle::AddressStored),
         // The address is in a bundle of another alloca's marker, which has to stay.
         MemoryKind::LifetimeMarker if !is_first_operand => Err(Obstacle::PassedToCall),
         // An atomic access is fine too: no other thread can have the address.
-        _ if access.is_plain => Ok(()),
+        _ if is_plain => Ok(()),
         _ => Err(Obstacle::NotPlain),
     }
 }

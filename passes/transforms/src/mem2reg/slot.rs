@@ -101,7 +101,7 @@ impl<'f> Slot<'f> {
 #[cold]
 fn erase_hints<'f>(function: &mut Function<'f>, alloca: Alloca<'f>) {
     function.drop_droppable_uses(*alloca);
-    let is_hint = |user: &Instruction| user.as_memory().is_none();
+    let is_hint = |user: &Instruction| user.memory_kind().is_none();
     for hint in List::from_iter_in(function.users(*alloca).filter(is_hint), function.arena()) {
         function.drop_droppable_uses(hint);
         function.erase(hint);
