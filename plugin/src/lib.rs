@@ -11,13 +11,23 @@ pub use inkwell;
 use inkwell::module::Module;
 pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
 use ssapasses_ir::{PassEntry, Plugin, Remarks, export_plugin};
-use ssapasses_transforms::Mem2Reg;
+use ssapasses_transforms::{LatchFold, Mem2Reg, MergeBlocks};
 
 /// Every pass. A name must differ from all of LLVM's, which would win.
-const PASSES: &[PassEntry] = &[PassEntry {
-    name: c"mem2reg-rs",
-    create: |parameters| Ok(Box::new(Mem2Reg::from_parameters(parameters)?)),
-}];
+const PASSES: &[PassEntry] = &[
+    PassEntry {
+        name: c"mem2reg-rs",
+        create: |parameters| Ok(Box::new(Mem2Reg::from_parameters(parameters)?)),
+    },
+    PassEntry {
+        name: c"merge-blocks-rs",
+        create: |parameters| Ok(Box::new(MergeBlocks::from_parameters(parameters)?)),
+    },
+    PassEntry {
+        name: c"latch-fold-rs",
+        create: |parameters| Ok(Box::new(LatchFold::from_parameters(parameters)?)),
+    },
+];
 
 static PLUGIN: Plugin = Plugin {
     name: c"ssapasses",
@@ -30,6 +40,11 @@ static PLUGIN: Plugin = Plugin {
 };
 
 export_plugin!(PLUGIN);
+
+/// The names of our passes, as pipelines spell them.
+pub fn pass_names() -> impl Iterator<Item = &'static str> {
+    PASSES.iter().map(|pass| pass.name.to_str().expect("the names are ASCII"))
+}
 
 /// Why a pipeline did not run. The module is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]

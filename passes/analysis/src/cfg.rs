@@ -5,7 +5,7 @@
 
 use std::{iter, mem};
 
-use ssapasses_ir::BlockId;
+use ssapasses_ir::{Block, BlockId, Function};
 use ssapasses_tables::{Arena, Id, List, Table, define_id};
 
 define_id!(
@@ -59,6 +59,20 @@ pub struct Cfg<'a> {
 }
 
 impl<'a> Cfg<'a> {
+    /// Records a function's graph, and returns it with the block for each id that is in use.
+    pub fn of(function: &Function<'a>) -> (Self, Table<'a, BlockId, Option<Block<'a>>>) {
+        let (arena, limit) = (function.arena(), function.block_id_limit());
+        let mut blocks = Table::filled(limit, None, arena);
+        for block in function.blocks() {
+            blocks[block.id()] = Some(block);
+        }
+        let successors = |id: BlockId, out: &mut List<u32>| match blocks[id] {
+            Some(block) => function.successors(block, out),
+            None => out.clear(),
+        };
+        (Self::new(limit, function.entry().id(), successors, arena), blocks)
+    }
+
     /// Records a graph whose ids are below `limit`. `successors` fills a list with the index of
     /// the target of each of a block's edges, and empties it for an unused id.
     pub fn new(
@@ -156,6 +170,12 @@ impl<'a> Cfg<'a> {
             arrival,
             end: StepId::new(arrival.index() + 1 + steps as usize),
         })
+    }
+
+    /// Whether the walk is still in `to` when it reaches `from`. That holds for every back edge.
+    pub fn leads_back(&self, from: BlockId, to: BlockId) -> bool {
+        let visits = self.visit(from).zip(self.visit(to));
+        visits.is_some_and(|(from, to)| (to.arrival..to.end).contains(&from.arrival))
     }
 
     /// How many reachable blocks have an edge to a block.

@@ -34,6 +34,14 @@ bool ssap_module_declares_assume(LLVMValueRef F) {
                                            Intrinsic::assume);
 }
 
+bool ssap_module_declares_convergence_scopes(LLVMValueRef F) {
+  const Module *M = unwrap<Function>(F)->getParent();
+  return Intrinsic::getDeclarationIfExists(
+             M, Intrinsic::experimental_convergence_entry) ||
+         Intrinsic::getDeclarationIfExists(
+             M, Intrinsic::experimental_convergence_loop);
+}
+
 bool ssap_block_dominates(const DominatorTree *Tree, LLVMBasicBlockRef A,
                           LLVMBasicBlockRef B) {
   return Tree->dominates(unwrap(A), unwrap(B));
@@ -42,6 +50,10 @@ bool ssap_block_dominates(const DominatorTree *Tree, LLVMBasicBlockRef A,
 bool ssap_value_dominates(const DominatorTree *Tree, LLVMValueRef V,
                           LLVMValueRef User) {
   return Tree->dominates(unwrap(V), unwrap<Instruction>(User));
+}
+
+bool ssap_is_reachable(const DominatorTree *Tree, LLVMBasicBlockRef B) {
+  return Tree->isReachableFromEntry(unwrap(B));
 }
 
 /// 0 for an unreachable block.

@@ -1,8 +1,25 @@
-// Reads blocks and their edges.
+// Reads blocks and their edges. An erased block is empty.
+#include "prefetch.h"
 #include "shim.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
 using namespace llvm;
+using namespace ssapasses;
+
+namespace {
+/// Applies `Read` to a terminator as its own class, where that is a common one.
+/// Only the methods of the subclass are inline.
+template <typename Reader>
+auto readTerminator(LLVMBasicBlockRef B, Reader Read) {
+  const Instruction *Terminator = unwrap(B)->getTerminator();
+  if (const auto *Branch = dyn_cast_if_present<BranchInst>(Terminator))
+    return Read(Branch);
+  if (const auto *Invoke = dyn_cast_if_present<InvokeInst>(Terminator))
+    return Read(Invoke);
+  return Terminator ? Read(Terminator) : decltype(Read(Terminator)){};
+}
+} // namespace
 
 extern "C" {
 
@@ -14,13 +31,54 @@ unsigned ssap_block_number_limit(LLVMValueRef F) {
   return unwrap<Function>(F)->getMaxBlockNumber();
 }
 
+Text ssap_block_name(LLVMBasicBlockRef B) { return text(unwrap(B)->getName()); }
+
+LLVMBasicBlockRef ssap_entry_block(LLVMValueRef F) {
+  return wrap(&unwrap<Function>(F)->getEntryBlock());
+}
+
+bool ssap_has_one_block(LLVMValueRef Ref) {
+  const auto *F = unwrap<Function>(Ref);
+  return &F->front() == &F->back();
+}
+
+/// Passes over erased blocks. Null after the last.
+LLVMBasicBlockRef ssap_next_block(LLVMValueRef F, LLVMBasicBlockRef B) {
+  auto Next = std::next(unwrap(B)->getIterator());
+  const auto End = unwrap<Function>(F)->end();
+  while (Next != End && Next->empty())
+    ++Next;
+  return Next == End ? nullptr : wrap(&*Next);
+}
+
+void ssap_prefetch_terminator(LLVMBasicBlockRef B) {
+  // Blocks are mostly allocated in layout order.
+  prefetch(unwrap(B), 8 * CacheLine, 2 * CacheLine);
+  if (!unwrap(B)->empty())
+    prefetch(&unwrap(B)->back(), -CacheLine / 2, 2 * CacheLine);
+}
+
+void ssap_prefetch_instructions(LLVMBasicBlockRef B) {
+  if (!unwrap(B)->empty())
+    prefetch(&unwrap(B)->front(), -CacheLine, 8 * CacheLine);
+}
+
 LLVMValueRef ssap_first_instruction(LLVMBasicBlockRef B) {
-  return wrap(&unwrap(B)->front());
+  return unwrap(B)->empty() ? nullptr : wrap(&unwrap(B)->front());
+}
+
+LLVMValueRef ssap_terminator(LLVMBasicBlockRef B) {
+  return wrap(unwrap(B)->getTerminator());
 }
 
 /// Null after the terminator.
 LLVMValueRef ssap_next_instruction(LLVMValueRef I) {
   return wrap(unwrap<Instruction>(I)->getNextNode());
+}
+
+/// Null before the first.
+LLVMValueRef ssap_previous_instruction(LLVMValueRef I) {
+  return wrap(unwrap<Instruction>(I)->getPrevNode());
 }
 
 /// Null if nothing but phis may be added to the block.
@@ -29,22 +87,58 @@ LLVMValueRef ssap_first_insertion_point(LLVMBasicBlockRef B) {
   return Point == unwrap(B)->end() ? nullptr : wrap(&*Point);
 }
 
+bool ssap_has_address_taken(LLVMBasicBlockRef B) {
+  return unwrap(B)->hasAddressTaken();
+}
+
+bool ssap_is_exception_pad(LLVMBasicBlockRef B) {
+  return !unwrap(B)->empty() && unwrap(B)->isEHPad();
+}
+
 /// Writes the numbers of up to `Room` successors, and returns how many there
 /// are.
 size_t ssap_successors(LLVMBasicBlockRef B, unsigned *Out, size_t Room) {
-  auto Copy = [&](const auto *Terminator) {
+  return readTerminator(B, [&](const auto *Terminator) {
     const size_t Count = Terminator->getNumSuccessors();
     for (size_t Edge = 0; Edge < std::min(Count, Room); ++Edge)
       Out[Edge] = Terminator->getSuccessor(Edge)->getNumber();
     return Count;
-  };
-  // Only the methods of the subclass are inline.
-  const Instruction *Terminator = unwrap(B)->getTerminator();
-  if (const auto *Branch = dyn_cast<BranchInst>(Terminator))
-    return Copy(Branch);
-  if (const auto *Invoke = dyn_cast<InvokeInst>(Terminator))
-    return Copy(Invoke);
-  return Copy(Terminator);
+  });
+}
+
+/// Null if there is no such edge.
+LLVMBasicBlockRef ssap_successor(LLVMBasicBlockRef B, unsigned Edge) {
+  return readTerminator(B, [&](const auto *Terminator) {
+    return Edge < Terminator->getNumSuccessors()
+               ? wrap(Terminator->getSuccessor(Edge))
+               : nullptr;
+  });
+}
+
+/// Null unless the block ends in an unconditional `br`.
+LLVMBasicBlockRef ssap_jump_target(LLVMBasicBlockRef B) {
+  const auto *Jump =
+      dyn_cast_if_present<BranchInst>(unwrap(B)->getTerminator());
+  return Jump && Jump->isUnconditional() ? wrap(Jump->getSuccessor(0))
+                                         : nullptr;
+}
+
+/// The target of all of a block's edges, or null unless there is one and
+/// nothing else refers to it.
+LLVMBasicBlockRef ssap_private_successor(LLVMBasicBlockRef B) {
+  return readTerminator(B, [](const auto *Terminator) -> LLVMBasicBlockRef {
+    const unsigned Count = Terminator->getNumSuccessors();
+    const BasicBlock *Target = Count ? Terminator->getSuccessor(0) : nullptr;
+    for (unsigned Edge = 1; Edge < Count; ++Edge)
+      if (Terminator->getSuccessor(Edge) != Target)
+        return nullptr;
+    // Any other use lies far away in memory, so it is not read.
+    auto IsOwn = [&](const Use &U) {
+      return !std::less()(&U, Terminator->op_begin()) &&
+             std::less()(&U, Terminator->op_end());
+    };
+    return Target && all_of(Target->uses(), IsOwn) ? wrap(Target) : nullptr;
+  });
 }
 
 /// Null unless exactly one edge enters the block.
@@ -55,9 +149,9 @@ LLVMBasicBlockRef ssap_single_predecessor(LLVMBasicBlockRef B) {
 /// Null unless the block ends in a conditional `br` or a `switch`.
 LLVMValueRef ssap_branch_condition(LLVMBasicBlockRef B) {
   const Instruction *Terminator = unwrap(B)->getTerminator();
-  if (const auto *Branch = dyn_cast<BranchInst>(Terminator))
+  if (const auto *Branch = dyn_cast_if_present<BranchInst>(Terminator))
     return Branch->isConditional() ? wrap(Branch->getCondition()) : nullptr;
-  if (const auto *Switch = dyn_cast<SwitchInst>(Terminator))
+  if (const auto *Switch = dyn_cast_if_present<SwitchInst>(Terminator))
     return wrap(Switch->getCondition());
   return nullptr;
 }

@@ -1,6 +1,7 @@
 // Debug records and the metadata that they refer to.
 #include "prefetch.h"
 #include "shim.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
@@ -9,7 +10,7 @@ using namespace llvm;
 using namespace ssapasses;
 
 namespace {
-enum class RecordKind : uint8_t { Declare, Value, Assign };
+enum class RecordKind : uint8_t { Declare, DeclareValue, Value, Assign };
 
 struct Description {
   DILocalVariable *Variable;
@@ -56,6 +57,33 @@ void ssap_assigns_linked_to(LLVMValueRef I, Sink<DbgVariableRecord *> Out) {
     Out(Assign);
 }
 
+void ssap_records_before(LLVMValueRef I, Sink<DbgVariableRecord *> Out) {
+  for (DbgVariableRecord &Record :
+       filterDbgVars(unwrap<Instruction>(I)->getDbgRecordRange()))
+    Out(&Record);
+}
+
+void ssap_erase_labels_before(LLVMValueRef I) {
+  for (DbgRecord &Record :
+       make_early_inc_range(unwrap<Instruction>(I)->getDbgRecordRange()))
+    if (isa<DbgLabelRecord>(Record))
+      Record.eraseFromParent();
+}
+
+LLVMValueRef ssap_poison_for(const DbgVariableRecord *Record) {
+  LLVMContext &Context = Record->getVariable()->getContext();
+  const Value *Held = Record->getNumVariableLocationOps()
+                          ? Record->getVariableLocationOp(0)
+                          : nullptr;
+  return wrap(
+      PoisonValue::get(Held ? Held->getType() : Type::getInt1Ty(Context)));
+}
+
+DIExpression *ssap_only_fragment(const DIExpression *Expression) {
+  return const_cast<DIExpression *>(
+      DIExpression::convertToUndefExpression(Expression));
+}
+
 bool ssap_record_is_erased(const DbgVariableRecord *Record) {
   return !Record->getMarker();
 }
@@ -63,6 +91,8 @@ bool ssap_record_is_erased(const DbgVariableRecord *Record) {
 RecordKind ssap_record_kind(const DbgVariableRecord *Record) {
   if (Record->isDbgAssign())
     return RecordKind::Assign;
+  if (Record->isDbgDeclareValue())
+    return RecordKind::DeclareValue;
   return Record->isDbgDeclare() ? RecordKind::Declare : RecordKind::Value;
 }
 

@@ -1,6 +1,8 @@
 // Presents Rust passes to the new pass manager as it knows its built-in ones.
 #include "plugin.h"
 #include "prefetch.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/WithColor.h"
@@ -45,6 +47,12 @@ public:
       return PreservedAnalyses::all();
     case Preserved::Cfg:
       return PreservedAnalyses::allInSet<CFGAnalyses>();
+    case Preserved::TreeAndLoops:
+      return PreservedAnalyses::none()
+          .preserve<DominatorTreeAnalysis>()
+          .preserve<LoopAnalysis>();
+    case Preserved::None:
+      return PreservedAnalyses::none();
     }
     llvm_unreachable("the switch covers every case");
   }

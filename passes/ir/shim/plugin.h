@@ -12,7 +12,7 @@ class PassBuilder;
 
 namespace ssapasses {
 
-enum class Preserved : uint8_t { All, Cfg };
+enum class Preserved : uint8_t { All, Cfg, TreeAndLoops, None };
 
 /// A configured Rust pass.
 struct Instance {

@@ -39,9 +39,14 @@ void emit(Function &F, FunctionAnalysisManager &Analyses, const char *Pass,
 
 extern "C" {
 
-bool ssap_remarks_enabled(LLVMValueRef F, const char *Pass) {
-  return OptimizationRemarkEmitter::allowExtraAnalysis(*unwrap<Function>(F),
-                                                       Pass);
+/// Fails if nobody listens.
+bool ssap_prepare_remarks(LLVMValueRef Ref, FunctionAnalysisManager *Analyses,
+                          const char *Pass) {
+  Function &F = *unwrap<Function>(Ref);
+  if (!OptimizationRemarkEmitter::allowExtraAnalysis(F, Pass))
+    return false;
+  Analyses->getResult<OptimizationRemarkEmitterAnalysis>(F);
+  return true;
 }
 
 void ssap_emit_remark(LLVMValueRef F, FunctionAnalysisManager *Analyses,

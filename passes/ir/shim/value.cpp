@@ -19,6 +19,11 @@ enum class Kind : uint8_t {
   BitCast,
   AddrSpaceCast,
   Gep,
+  IntegerCast,
+  SimpleArithmetic,
+  Branch,
+  Switch,
+  IndirectBranch,
   OtherInstruction,
   Undef,
   Poison,
@@ -31,6 +36,7 @@ enum class IntrinsicKind : uint8_t {
   FakeUse,
   Droppable,
   Memory,
+  ConvergenceScope,
   Other,
 };
 
@@ -55,6 +61,25 @@ constexpr Kind kindOf(unsigned ValueID) {
     return Kind::AddrSpaceCast;
   case Opcode + Instruction::GetElementPtr:
     return Kind::Gep;
+  case Opcode + Instruction::Trunc:
+  case Opcode + Instruction::ZExt:
+  case Opcode + Instruction::SExt:
+    return Kind::IntegerCast;
+  case Opcode + Instruction::Add:
+  case Opcode + Instruction::Sub:
+  case Opcode + Instruction::And:
+  case Opcode + Instruction::Or:
+  case Opcode + Instruction::Xor:
+  case Opcode + Instruction::Shl:
+  case Opcode + Instruction::LShr:
+  case Opcode + Instruction::AShr:
+    return Kind::SimpleArithmetic;
+  case Opcode + Instruction::Br:
+    return Kind::Branch;
+  case Opcode + Instruction::Switch:
+    return Kind::Switch;
+  case Opcode + Instruction::IndirectBr:
+    return Kind::IndirectBranch;
   case Value::UndefValueVal:
     return Kind::Undef;
   case Value::PoisonValueVal:
@@ -96,6 +121,9 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
     return IntrinsicKind::FakeUse;
   if (isa<MemIntrinsic>(Call))
     return IntrinsicKind::Memory;
+  if (const auto *Control = dyn_cast<ConvergenceControlInst>(Call);
+      Control && !Control->isAnchor())
+    return IntrinsicKind::ConvergenceScope;
   return Call->isDroppable() ? IntrinsicKind::Droppable : IntrinsicKind::Other;
 }
 
@@ -107,6 +135,10 @@ bool ssap_has_zero_indices(LLVMValueRef Gep) {
   return unwrap<GetElementPtrInst>(Gep)->hasAllZeroIndices();
 }
 
+bool ssap_has_constant_indices(LLVMValueRef Gep) {
+  return unwrap<GetElementPtrInst>(Gep)->hasAllConstantIndices();
+}
+
 LLVMTypeRef ssap_type_of(LLVMValueRef V) { return wrap(unwrap(V)->getType()); }
 
 void ssap_prefetch_name(LLVMValueRef V) {
@@ -116,6 +148,8 @@ void ssap_prefetch_name(LLVMValueRef V) {
 Text ssap_name(LLVMValueRef V) { return text(unwrap(V)->getName()); }
 
 bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }
+
+bool ssap_is_token(LLVMTypeRef Ty) { return unwrap(Ty)->isTokenTy(); }
 
 void ssap_print_type(LLVMTypeRef Ty, Sink<Text> Out) {
   std::string Printed;
@@ -146,6 +180,13 @@ unsigned ssap_operand_count(LLVMValueRef I) {
 LLVMValueRef ssap_operand(LLVMValueRef Ref, unsigned Index) {
   const auto *I = unwrap<Instruction>(Ref);
   return Index < I->getNumOperands() ? wrap(I->getOperand(Index)) : nullptr;
+}
+
+/// Null if there is no such entry.
+LLVMBasicBlockRef ssap_incoming_block(LLVMValueRef Ref, unsigned Index) {
+  const auto *Phi = unwrap<PHINode>(Ref);
+  return Index < Phi->getNumOperands() ? wrap(Phi->getIncomingBlock(Index))
+                                       : nullptr;
 }
 
 LLVMBasicBlockRef ssap_parent(LLVMValueRef I) {

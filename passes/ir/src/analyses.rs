@@ -9,7 +9,7 @@ use crate::function::AnalysisManager;
 use crate::{Block, BlockId, Function, Instruction, Value};
 
 handle!(
-    /// LLVM's own dominator tree, from the analysis manager.
+    /// LLVM's own dominator tree, from the analysis manager. It does not follow edits during the run.
     pub DominatorTree
 );
 handle!(pub(crate) AssumptionCache);
@@ -35,8 +35,10 @@ unsafe extern "C" {
     fn ssap_assumption_cache<'f>(function: Value<'f>, from: AnalysisManager)
     -> AssumptionCache<'f>;
     fn ssap_module_declares_assume(function: Value) -> bool;
+    fn ssap_module_declares_convergence_scopes(function: Value) -> bool;
     safe fn ssap_block_dominates(tree: DominatorTree, a: Block, b: Block) -> bool;
     fn ssap_value_dominates(tree: DominatorTree, value: Value, user: Instruction) -> bool;
+    safe fn ssap_is_reachable(tree: DominatorTree, block: Block) -> bool;
     safe fn ssap_tree_depth(tree: DominatorTree, block: Block) -> u32;
     fn ssap_tree_nodes(tree: DominatorTree, out: *mut RawTreeNode);
     fn ssap_is_never_poison(
@@ -79,6 +81,11 @@ impl<'f> DominatorTree<'f> {
         assert_present(user.result());
         // SAFETY: checked above.
         unsafe { ssap_value_dominates(self, value, user) }
+    }
+
+    /// Whether a path leads from the entry to a block.
+    pub fn is_reachable(self, block: Block<'f>) -> bool {
+        ssap_is_reachable(self, block)
     }
 
     /// The number of a block's strict dominators, or 0 if it is unreachable.
@@ -137,6 +144,12 @@ impl<'f> Function<'f> {
             depth: raw.depth,
         };
         List::from_iter_in(raw.iter().map(node), self.arena()).into()
+    }
+
+    /// False if the module has no [convergence scope](crate::IntrinsicKind::ConvergenceScope).
+    pub fn may_have_convergence_scopes(&self) -> bool {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_module_declares_convergence_scopes(self.raw) }
     }
 
     pub(crate) fn assumption_cache(&self) -> AssumptionCache<'f> {

@@ -2,18 +2,15 @@
 
 use std::iter;
 
-use llvm_sys::core::{LLVMGetBasicBlockTerminator, LLVMGetFirstBasicBlock, LLVMGetNextBasicBlock};
-use llvm_sys::prelude::LLVMBasicBlockRef;
 use ssapasses_tables::{Id, List, define_id};
 
-use crate::ffi::{c_api, handle};
-use crate::{Function, Instruction, Value};
+use crate::ffi::{Text, handle};
+use crate::{Function, Instruction, Kind, Phi, Value};
 
 handle!(
-    /// A basic block.
+    /// A basic block, which may have been erased. An erased one has no instructions and no edges.
     pub Block
 );
-c_api!(Block: LLVMBasicBlockRef, from_raw);
 define_id!(
     /// A block's number. Numbers follow the order in which blocks joined the function, which need
     /// not be their layout, and deleted blocks leave gaps.
@@ -23,10 +20,23 @@ define_id!(
 unsafe extern "C" {
     safe fn ssap_block_number(block: Block) -> u32;
     fn ssap_block_number_limit(function: Value) -> u32;
-    safe fn ssap_first_instruction<'f>(block: Block<'f>) -> Instruction<'f>;
+    safe fn ssap_block_name<'f>(block: Block<'f>) -> Text<'f>;
+    fn ssap_entry_block<'f>(function: Value<'f>) -> Block<'f>;
+    fn ssap_has_one_block(function: Value) -> bool;
+    fn ssap_next_block<'f>(function: Value<'f>, after: Block<'f>) -> Option<Block<'f>>;
+    safe fn ssap_prefetch_terminator(block: Block);
+    safe fn ssap_prefetch_instructions(block: Block);
+    safe fn ssap_first_instruction<'f>(block: Block<'f>) -> Option<Instruction<'f>>;
+    safe fn ssap_terminator<'f>(block: Block<'f>) -> Option<Instruction<'f>>;
     fn ssap_next_instruction<'f>(after: Instruction<'f>) -> Option<Instruction<'f>>;
+    fn ssap_previous_instruction<'f>(before: Instruction<'f>) -> Option<Instruction<'f>>;
     safe fn ssap_first_insertion_point<'f>(block: Block<'f>) -> Option<Instruction<'f>>;
+    safe fn ssap_has_address_taken(block: Block) -> bool;
+    safe fn ssap_is_exception_pad(block: Block) -> bool;
     fn ssap_successors(block: Block, out: *mut u32, room: usize) -> usize;
+    safe fn ssap_successor<'f>(block: Block<'f>, edge: u32) -> Option<Block<'f>>;
+    safe fn ssap_jump_target<'f>(block: Block<'f>) -> Option<Block<'f>>;
+    safe fn ssap_private_successor<'f>(block: Block<'f>) -> Option<Block<'f>>;
     safe fn ssap_single_predecessor<'f>(block: Block<'f>) -> Option<Block<'f>>;
     safe fn ssap_branch_condition<'f>(block: Block<'f>) -> Option<Value<'f>>;
 }
@@ -38,11 +48,71 @@ impl<'f> Block<'f> {
         BlockId::new(ssap_block_number(self) as usize)
     }
 
-    /// The instruction that ends the block.
+    /// The block's name, for messages. Empty if it has none.
+    pub fn name(self) -> String {
+        ssap_block_name(self).to_string_lossy()
+    }
+
+    /// Whether the block has left the function.
+    #[inline]
+    pub fn is_erased(self) -> bool {
+        ssap_first_instruction(self).is_none()
+    }
+
+    /// Starts to load the block's first instructions into the cache.
+    #[inline]
+    pub fn prefetch_instructions(self) {
+        ssap_prefetch_instructions(self);
+    }
+
+    /// The instruction that ends the block. Panics if the block was erased.
+    #[inline]
     pub fn terminator(self) -> Instruction<'f> {
-        // SAFETY: the handle is a live block.
-        let terminator = unsafe { Value::from_raw(LLVMGetBasicBlockTerminator(self.as_raw())) };
-        terminator.and_then(Value::as_instruction).expect("the block has a terminator")
+        ssap_terminator(self).expect("the block has a terminator")
+    }
+
+    /// Whether the terminator does nothing but choose an edge: a `br`, `switch` or `indirectbr`.
+    pub fn ends_in_plain_branch(self) -> bool {
+        matches!(self.terminator().kind(), Kind::Branch | Kind::Switch | Kind::IndirectBranch)
+    }
+
+    /// Whether the terminator is an `indirectbr`.
+    pub fn ends_in_indirect_branch(self) -> bool {
+        self.terminator().kind() == Kind::IndirectBranch
+    }
+
+    /// Whether a `blockaddress` refers to the block.
+    pub fn has_address_taken(self) -> bool {
+        ssap_has_address_taken(self)
+    }
+
+    /// Whether the block can be entered only by an exception.
+    pub fn is_exception_pad(self) -> bool {
+        ssap_is_exception_pad(self)
+    }
+
+    /// The target of the block's edge of that number, if there is such an edge.
+    #[inline]
+    pub fn successor(self, edge: u32) -> Option<Self> {
+        ssap_successor(self, edge)
+    }
+
+    /// The target of each edge, in the terminator's order.
+    pub fn successors(self) -> impl Iterator<Item = Self> {
+        (0..).map_while(move |edge| self.successor(edge))
+    }
+
+    /// The target of the block's `br`, if that is unconditional.
+    #[inline]
+    pub fn jump_target(self) -> Option<Self> {
+        ssap_jump_target(self)
+    }
+
+    /// The block that all of this one's edges lead to, if no other block has an edge to it and
+    /// its address is not taken.
+    #[inline]
+    pub fn private_successor(self) -> Option<Self> {
+        ssap_private_successor(self)
     }
 
     /// Where the block is entered from, if exactly one edge enters it.
@@ -60,6 +130,17 @@ impl<'f> Block<'f> {
     pub fn first_insertion_point(self) -> Option<Instruction<'f>> {
         ssap_first_insertion_point(self)
     }
+
+    /// The block's phis. Each is found while the one before it is handed out, so the caller may
+    /// erase or edit the phi that it holds.
+    pub fn phis(self) -> impl Iterator<Item = Phi<'f>> {
+        let next = |phi: &Phi<'f>| {
+            assert!(!phi.is_erased(), "a phi was erased ahead of its turn");
+            // SAFETY: checked above.
+            unsafe { ssap_next_instruction(**phi) }?.as_phi()
+        };
+        iter::successors(ssap_first_instruction(self).and_then(|first| first.as_phi()), next)
+    }
 }
 
 /// # Safety
@@ -73,17 +154,30 @@ pub(crate) unsafe fn block_id_limit(function: Value) -> usize {
 impl<'f> Function<'f> {
     /// The blocks, in layout order.
     pub fn blocks(&self) -> impl Iterator<Item = Block<'f>> {
-        // SAFETY: a live block is in the function's list.
-        let next =
-            |block: &Block| unsafe { Block::from_raw(LLVMGetNextBasicBlock(block.as_raw())) };
+        // SAFETY: `raw` is a function, and the block is in its list.
+        let next = |&block: &Block<'f>| unsafe { ssap_next_block(self.raw, block) };
         iter::successors(Some(self.entry()), next)
+    }
+
+    /// Like [`Self::blocks`], for a caller that reads each terminator. These lie far apart, so they
+    /// are fetched into the cache well ahead of their turn.
+    pub fn blocks_with_terminators(&self) -> impl Iterator<Item = Block<'f>> {
+        const LEAD: usize = 24;
+        let mut ahead = self.blocks().map(|block| ssap_prefetch_terminator(block));
+        ahead.nth(LEAD);
+        self.blocks().inspect(move |_| ahead.next().unwrap_or_default())
     }
 
     /// The entry block.
     pub fn entry(&self) -> Block<'f> {
-        // SAFETY: `raw` is a function.
-        let first = unsafe { Block::from_raw(LLVMGetFirstBasicBlock(self.raw.as_raw())) };
-        first.expect("passes run only on definitions")
+        // SAFETY: `raw` is a function definition.
+        unsafe { ssap_entry_block(self.raw) }
+    }
+
+    /// Whether the entry block is the only one. This needs no look at it.
+    pub fn has_one_block(&self) -> bool {
+        // SAFETY: `raw` is a function definition.
+        unsafe { ssap_has_one_block(self.raw) }
     }
 
     /// The length of a table that every [`BlockId`] of this function can index.
@@ -112,6 +206,16 @@ impl<'f> Function<'f> {
     pub fn instructions(&self, block: Block<'f>) -> impl Iterator<Item = Instruction<'f>> {
         // SAFETY: the instruction was found in a block, and nothing has been edited since.
         let next = |&after: &Instruction<'f>| unsafe { ssap_next_instruction(after) };
-        iter::successors(Some(ssap_first_instruction(block)), next)
+        iter::successors(ssap_first_instruction(block), next)
+    }
+
+    /// A block's instructions without the terminator, from last to first.
+    pub fn body_backwards(&self, block: Block<'f>) -> impl Iterator<Item = Instruction<'f>> {
+        let mut last = ssap_terminator(block);
+        iter::from_fn(move || {
+            // SAFETY: the instruction was found in a block, and nothing has been edited since.
+            last = unsafe { ssap_previous_instruction(last?) };
+            last
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! Debug records and the metadata that they refer to.
 
+use ssapasses_tables::List;
+
 use crate::ffi::{Sink, Text, filled, handle};
 use crate::{Alloca, Function, Instruction, Value};
 
@@ -31,7 +33,9 @@ handle!(
 pub enum RecordKind {
     /// `#dbg_declare`
     Declare,
-    /// `#dbg_value` or `#dbg_declare_value`
+    /// `#dbg_declare_value`
+    DeclareValue,
+    /// `#dbg_value`
     Value,
     /// `#dbg_assign`
     Assign,
@@ -69,6 +73,10 @@ unsafe extern "C" {
     safe fn ssap_is_described(instruction: Instruction) -> bool;
     safe fn ssap_records_using<'f>(value: Instruction<'f>, out: Sink<Record<'f>>);
     safe fn ssap_assigns_linked_to<'f>(instruction: Instruction<'f>, out: Sink<Record<'f>>);
+    safe fn ssap_records_before<'f>(instruction: Instruction<'f>, out: Sink<Record<'f>>);
+    safe fn ssap_erase_labels_before(instruction: Instruction);
+    safe fn ssap_poison_for<'f>(record: Record<'f>) -> Value<'f>;
+    safe fn ssap_only_fragment<'f>(expression: Expression<'f>) -> Expression<'f>;
     safe fn ssap_record_is_erased(record: Record) -> bool;
     safe fn ssap_record_kind(record: Record) -> RecordKind;
     safe fn ssap_record_description<'f>(record: Record<'f>) -> Description<'f>;
@@ -131,9 +139,24 @@ impl<'f> Record<'f> {
     pub fn description(self) -> Description<'f> {
         ssap_record_description(self)
     }
+
+    /// What a `#dbg_value` holds to say that the same part of the variable is no longer known.
+    pub fn unknown(self) -> (Value<'f>, Description<'f>) {
+        let description = self.description();
+        let expression = ssap_only_fragment(description.expression);
+        (ssap_poison_for(self), Description { expression, ..description })
+    }
 }
 
-impl Description<'_> {
+/// A variable, the bits of it, and the inlined copy of its function that a record speaks of.
+pub type VariablePart<'f> = (Variable<'f>, Option<(u64, u64)>, Option<Location<'f>>);
+
+impl<'f> Description<'f> {
+    /// What is described. A record overrides an earlier one about the same part.
+    pub fn part(self) -> VariablePart<'f> {
+        (self.variable, self.expression.fragment(), self.location.inlined_at())
+    }
+
     /// How many bits of the variable are described, if that is known.
     pub fn bits(self) -> Option<Bits> {
         // SAFETY: the shim writes the size when it returns true.
@@ -216,6 +239,13 @@ impl<'f> Function<'f> {
         ssap_assigns_linked_to(to, Sink::new(&mut keep_present(out)));
     }
 
+    /// The records right before an instruction, in order.
+    pub fn records_before(&self, instruction: Instruction<'f>) -> List<'f, Record<'f>> {
+        let mut records = List::new_in(self.arena());
+        ssap_records_before(instruction, Sink::new(&mut |record| records.push(record)));
+        records
+    }
+
     /// The size of all of an alloca's elements, if their number is constant.
     pub fn allocation_bits(&self, alloca: Alloca<'f>) -> Option<Bits> {
         // SAFETY: `raw` is a function; the shim writes the size when it returns true. An erased
@@ -263,6 +293,18 @@ impl<'f> Function<'f> {
             // SAFETY: the record is attached to an instruction.
             unsafe { ssap_unlink_record(record) };
             self.erased_records.push(record);
+        }
+    }
+
+    /// Erases the `#dbg_label`s right before an instruction, and the `chosen` records there.
+    pub fn erase_records_before(
+        &mut self,
+        instruction: Instruction<'f>,
+        mut chosen: impl FnMut(Record<'f>) -> bool,
+    ) {
+        ssap_erase_labels_before(instruction);
+        for record in self.records_before(instruction).into_iter().filter(|&next| chosen(next)) {
+            self.erase_record(record);
         }
     }
 

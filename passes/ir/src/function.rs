@@ -7,7 +7,7 @@ use ssapasses_tables::{Arena, List};
 
 use crate::analyses::AssumptionCache;
 use crate::ffi::handle;
-use crate::{DominatorTree, Instruction, Record, Value};
+use crate::{Block, DominatorTree, Instruction, Preserved, Record, Value};
 
 handle!(pub(crate) AnalysisManager);
 
@@ -19,8 +19,11 @@ pub struct Function<'f> {
     pub(crate) pass_name: &'static CStr,
     pub(crate) dominator_tree: OnceCell<DominatorTree<'f>>,
     pub(crate) assumption_cache: OnceCell<AssumptionCache<'f>>,
+    pub(crate) wants_remarks: OnceCell<bool>,
     pub(crate) erased_instructions: List<'f, Instruction<'f>>,
     pub(crate) erased_records: List<'f, Record<'f>>,
+    pub(crate) erased_blocks: List<'f, Block<'f>>,
+    pub(crate) is_cfg_edited: bool,
     arena: &'f Arena,
 }
 
@@ -40,8 +43,11 @@ impl<'f> Function<'f> {
             pass_name,
             dominator_tree: OnceCell::new(),
             assumption_cache: OnceCell::new(),
+            wants_remarks: OnceCell::new(),
             erased_instructions: List::new_in(arena),
             erased_records: List::new_in(arena),
+            erased_blocks: List::new_in(arena),
+            is_cfg_edited: false,
             arena,
         }
     }
@@ -51,16 +57,22 @@ impl<'f> Function<'f> {
         self.arena
     }
 
-    /// Frees what the pass erased.
+    /// Frees what the pass erased, and takes it out of the analyses that are `preserved`.
     ///
     /// # Safety
     /// No handle from this function may be used afterwards.
-    pub(crate) unsafe fn finish(self) {
+    pub(crate) unsafe fn finish(self, preserved: Preserved) {
+        match preserved {
+            Preserved::All | Preserved::Cfg => assert!(!self.is_cfg_edited, "the CFG was edited"),
+            Preserved::TreeAndLoops => self.update_tree_and_loops(),
+            Preserved::None => {}
+        }
         // SAFETY: the caller's promise; each item was unlinked, and listed once. Records go first,
         // so that freeing an instruction need not update the erased ones that refer to it.
         unsafe {
             crate::debug::free(&self.erased_records);
             crate::edit::free(&self.erased_instructions);
+            crate::cfg_edit::free(&self.erased_blocks);
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! All unsafe access to the IR lives here. A pass gets a [`Function`], and from it handles that
 //! carry the lifetime `'f` of that one run. A handle never dangles: erasing unlinks an instruction
-//! or a debug record at once, but frees it only when the run ends. Distributions build LLVM without
+//! or a debug record, or empties a block, but frees it only when the run ends. Distributions build LLVM without
 //! assertions, so the wrappers check kinds, types and indices, and panic where LLVM would corrupt
 //! memory.
 //!
@@ -11,22 +11,29 @@
 mod analyses;
 mod bitcode;
 mod block;
+mod cfg_edit;
 mod debug;
 mod edit;
 mod ffi;
 mod function;
+mod loops;
 mod memory;
 mod pipeline;
 mod plugin;
 mod remark;
 mod scratch;
+mod upkeep;
 mod value;
 
 pub use analyses::{DominatorTree, TreeNode};
 pub use bitcode::{bitcode_producer, keep_debug_info_as_read};
 pub use block::{Block, BlockId};
-pub use debug::{Bits, Description, Expression, Location, Record, RecordKind, Scope, Variable};
+pub use cfg_edit::LoopMetadata;
+pub use debug::{
+    Bits, Description, Expression, Location, Record, RecordKind, Scope, Variable, VariablePart,
+};
 pub use function::Function;
+pub use loops::{Loop, Loops};
 pub use memory::{MemoryInstruction, MemoryKind, Sweep};
 pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, SourcePosition};
 pub use plugin::{FunctionPass, PassBuilder, PassEntry, Plugin, PluginInfo, Preserved};

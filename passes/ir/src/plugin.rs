@@ -24,14 +24,19 @@ pub trait FunctionPass {
     }
 }
 
-/// The analyses that still hold after a pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The analyses that still hold after a pass, from most to fewest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Preserved {
     /// Nothing changed.
     All,
     /// Instructions changed, but no block or edge did.
     Cfg,
+    /// Blocks were erased, each of them unreachable or now a part of its only predecessor. The
+    /// dominator tree and the loops are updated when the pass returns, if LLVM has them cached.
+    TreeAndLoops,
+    /// The CFG changed in other ways.
+    None,
 }
 
 /// One row of a plugin's table of passes.
@@ -204,7 +209,7 @@ unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManag
         let mut function = unsafe { Function::new(raw, analyses, name, arena) };
         let preserved = pass.run(&mut function);
         // SAFETY: `run` must work for any lifetime, so the pass cannot have kept a handle.
-        unsafe { function.finish() };
+        unsafe { function.finish(preserved) };
         preserved
     };
     // SAFETY: `raw` is a function.

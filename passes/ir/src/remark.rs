@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use crate::ffi::Text;
 use crate::function::AnalysisManager;
-use crate::{Function, Location, Value};
+use crate::{Function, Instruction, Location, Value};
 
 /// A remark being composed. Its message is its parts in a row; saved remarks keep them apart.
 pub struct Remark<'f> {
@@ -31,7 +31,11 @@ struct RawRemark<'a> {
 }
 
 unsafe extern "C" {
-    fn ssap_remarks_enabled(function: Value, pass: *const c_char) -> bool;
+    fn ssap_prepare_remarks(
+        function: Value,
+        analyses: AnalysisManager,
+        pass: *const c_char,
+    ) -> bool;
     fn ssap_emit_remark(
         function: Value,
         analyses: AnalysisManager,
@@ -41,9 +45,9 @@ unsafe extern "C" {
 }
 
 impl<'f> Remark<'f> {
-    /// Starts a remark about what was done to the function as a whole.
-    pub fn passed(name: &'static str) -> Self {
-        Self { missed: false, name, location: None, parts: Vec::new() }
+    /// Starts a remark about what was done. Without a location it takes the function's.
+    pub fn passed(name: &'static str, location: Option<Location<'f>>) -> Self {
+        Self { missed: false, name, location, parts: Vec::new() }
     }
 
     /// Starts a remark about what was not done. Without a location it takes the function's.
@@ -61,6 +65,21 @@ impl<'f> Remark<'f> {
         self.fact_at(key, value, None)
     }
 
+    /// Appends a number under `key`, and the noun that it counts.
+    pub fn count(self, key: &'static str, count: usize, noun: &str) -> Self {
+        self.fact(key, count).text(&format!(" {noun}{}", if count == 1 { "" } else { "s" }))
+    }
+
+    /// Appends, in brackets, the instruction to blame and its line.
+    pub fn blame(self, culprit: Instruction<'f>) -> Self {
+        let location = culprit.location().filter(|location| location.line() != 0);
+        let remark = self.text(" (").fact_at("Instruction", culprit.opcode_name(), location);
+        match location {
+            Some(location) => remark.text(" at line ").fact("Line", location.line()).text(")"),
+            None => remark.text(")"),
+        }
+    }
+
     /// Appends a value that has a source location of its own.
     pub fn fact_at(
         mut self,
@@ -75,13 +94,21 @@ impl<'f> Remark<'f> {
 
 impl<'f> Function<'f> {
     /// Whether anyone listens to the running pass's remarks. Compose none otherwise.
+    ///
+    /// Ask before editing the CFG: LLVM may have to work out how hot the function is.
     pub fn wants_remarks(&self) -> bool {
-        // SAFETY: `raw` is a function, and the name ends in NUL.
-        unsafe { ssap_remarks_enabled(self.raw, self.pass_name.as_ptr()) }
+        *self.wants_remarks.get_or_init(|| {
+            self.assert_cfg_unedited();
+            // SAFETY: `raw` is a function, and the name ends in NUL.
+            unsafe { ssap_prepare_remarks(self.raw, self.analyses, self.pass_name.as_ptr()) }
+        })
     }
 
     /// Emits a remark under the running pass's name.
     pub fn emit(&self, remark: &Remark<'f>) {
+        if !self.wants_remarks() {
+            return;
+        }
         let parts: Vec<_> = (remark.parts.iter())
             .map(|(key, value, location)| RawPart {
                 key: Text::new(key),

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::ops::Deref;
 use std::{fmt, iter};
 
-use llvm_sys::core::{LLVMGetIncomingBlock, LLVMGetPoison, LLVMGetUndef, LLVMIsConstant};
+use llvm_sys::core::{LLVMGetPoison, LLVMGetUndef, LLVMIsConstant};
 use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
 
 use crate::ffi::{Sink, Text, c_api, handle};
@@ -75,6 +75,16 @@ pub enum Kind {
     AddrSpaceCast,
     /// A `getelementptr`.
     Gep,
+    /// A `trunc`, `zext` or `sext`.
+    IntegerCast,
+    /// An `add`, a `sub`, a bitwise operation or a shift.
+    SimpleArithmetic,
+    /// A `br`.
+    Branch,
+    /// A `switch`.
+    Switch,
+    /// An `indirectbr`.
+    IndirectBranch,
     /// Any other instruction.
     OtherInstruction,
     /// The constant `undef`.
@@ -99,6 +109,8 @@ pub enum IntrinsicKind {
     Droppable,
     /// `llvm.memcpy`, `llvm.memmove` or `llvm.memset`.
     Memory,
+    /// `llvm.experimental.convergence.entry` or `.loop`, of which a block may hold one.
+    ConvergenceScope,
     /// Any other intrinsic.
     Other,
 }
@@ -115,16 +127,19 @@ unsafe extern "C" {
     fn ssap_intrinsic_kind(instruction: Instruction) -> IntrinsicKind;
     safe fn ssap_is_undefined(value: Value) -> bool;
     fn ssap_has_zero_indices(gep: Instruction) -> bool;
+    fn ssap_has_constant_indices(gep: Instruction) -> bool;
     safe fn ssap_type_of<'f>(value: Value<'f>) -> Type<'f>;
     safe fn ssap_prefetch_name(value: Value);
     safe fn ssap_name<'f>(value: Value<'f>) -> Text<'f>;
     safe fn ssap_is_aggregate(ty: Type) -> bool;
+    safe fn ssap_is_token(ty: Type) -> bool;
     safe fn ssap_print_type(ty: Type, out: Sink<Text>);
-    safe fn ssap_first_use<'f>(instruction: Instruction<'f>) -> UseAndUser<'f>;
+    safe fn ssap_first_use<'f>(value: Value<'f>) -> UseAndUser<'f>;
     fn ssap_next_use<'f>(the_use: *mut c_void) -> UseAndUser<'f>;
     safe fn ssap_has_use_count(instruction: Instruction, count: u32) -> bool;
     safe fn ssap_operand_count(instruction: Instruction) -> u32;
     safe fn ssap_operand<'f>(instruction: Instruction<'f>, index: u32) -> Option<Value<'f>>;
+    safe fn ssap_incoming_block<'f>(phi: Phi<'f>, index: u32) -> Option<Block<'f>>;
     safe fn ssap_parent<'f>(instruction: Instruction<'f>) -> Option<Block<'f>>;
     safe fn ssap_opcode_name<'f>(instruction: Instruction<'f>) -> Text<'f>;
     safe fn ssap_location<'f>(instruction: Instruction<'f>) -> Option<Location<'f>>;
@@ -207,6 +222,11 @@ impl<'f> Type<'f> {
     /// Whether this is an array or a struct.
     pub fn is_aggregate(self) -> bool {
         ssap_is_aggregate(self)
+    }
+
+    /// Whether this is `token`.
+    pub fn is_token(self) -> bool {
+        ssap_is_token(self)
     }
 
     /// The `undef` of this type.
@@ -294,6 +314,12 @@ impl<'f> Instruction<'f> {
         self.kind() == Kind::Gep && !self.is_erased() && unsafe { ssap_has_zero_indices(self) }
     }
 
+    /// Whether this is a `getelementptr` whose indices are all integer constants.
+    pub fn is_constant_offset_gep(self) -> bool {
+        // SAFETY: the kind is checked first, and that the operands are there.
+        self.kind() == Kind::Gep && !self.is_erased() && unsafe { ssap_has_constant_indices(self) }
+    }
+
     /// The function that this instruction calls, if it is a direct call.
     pub fn direct_callee(self) -> Option<Value<'f>> {
         // SAFETY: the kind is checked first.
@@ -322,26 +348,41 @@ impl Load<'_> {
 }
 
 impl<'f> Phi<'f> {
+    /// The predecessor that each entry is for. Its value is the operand of the same index.
+    pub fn incoming_blocks(self) -> impl Iterator<Item = Block<'f>> {
+        (0..).map_while(move |index| ssap_incoming_block(self, index))
+    }
+
+    /// The predecessor that one entry is for. Panics if there is no such entry.
+    pub fn incoming_block(self, index: u32) -> Block<'f> {
+        ssap_incoming_block(self, index).expect("the phi has no such entry")
+    }
+
     /// Each entry's value and predecessor.
     pub fn entries(self) -> impl Iterator<Item = (Value<'f>, Block<'f>)> {
-        (0..self.operand_count()).map(move |index| {
-            let value = self.operand(index);
-            // SAFETY: this is a phi, and `operand` has checked the index.
-            let block = unsafe { Block::from_raw(LLVMGetIncomingBlock(self.as_raw(), index)) };
-            (value, block.expect("a phi entry has a block"))
-        })
+        self.operands().zip(self.incoming_blocks())
     }
 }
 
 impl<'f> Function<'f> {
     /// The user of each use of an instruction, in use-list order.
     pub fn users(&self, instruction: Instruction<'f>) -> impl Iterator<Item = Instruction<'f>> {
+        self.users_of_local(instruction.result())
+    }
+
+    /// Like [`Self::users`], for an instruction or an argument.
+    pub fn users_of(&self, value: Value<'f>) -> impl Iterator<Item = Instruction<'f>> {
+        assert!(!value.is_constant(), "the users of a constant need not be instructions");
+        self.users_of_local(value)
+    }
+
+    fn users_of_local(&self, value: Value<'f>) -> impl Iterator<Item = Instruction<'f>> {
         // Each use lies somewhere else in memory, so none is read before it is asked for.
         let mut last: Option<UseAndUser> = None;
         iter::from_fn(move || {
             // SAFETY: `fuse` stops at the null use, and nothing has been edited since the last.
             let next = |last: UseAndUser| unsafe { ssap_next_use(last.the_use) };
-            last = Some(last.map_or_else(|| ssap_first_use(instruction), next));
+            last = Some(last.map_or_else(|| ssap_first_use(value), next));
             last?.user
         })
         .fuse()

@@ -11,6 +11,9 @@ use ssapasses::{EmittedRemark, SourcePosition};
 use crate::Pipeline;
 use crate::input::Input;
 
+/// The pass whose missed remarks are summed up.
+const MEM2REG: &str = "mem2reg-rs";
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A module, as text (.ll) or bitcode (.bc); with debug info, the report has source lines
@@ -33,9 +36,9 @@ pub fn main(arguments: &Arguments) -> Result<ExitCode> {
         }
         writeln!(out)?;
     }
-    let ours = report.remarks.iter().filter(|remark| remark.pass == "mem2reg-rs");
+    let ours = report.remarks.iter().filter(|remark| remark.pass == MEM2REG);
     match ours.filter(|remark| remark.missed).count() {
-        0 if report.skipped_functions != 0 => {}
+        0 if report.skipped_functions != 0 || !passes.contains(MEM2REG) => {}
         0 => writeln!(out, "No variable stays in memory.")?,
         1 => writeln!(out, "1 variable stays in memory.")?,
         count => writeln!(out, "{count} variables stay in memory.")?,

@@ -61,15 +61,17 @@ impl<'f> SlotVariables<'f> {
         let mut tracked = Set::with_hasher_in(Default::default(), arena);
         let mut at_phis = Set::with_hasher_in(Default::default(), arena);
         for (index, &record) in records.iter().enumerate() {
-            let (kind, description) = (record.kind(), record.description());
+            let description = record.description();
+            let kind = match record.kind() {
+                RecordKind::DeclareValue => RecordKind::Value,
+                kind => kind,
+            };
             let Description { variable, expression, location } = description;
             let is_new = match kind {
-                RecordKind::Assign if index < linked_assigns => {
-                    tracked.insert((variable, expression.fragment(), location.inlined_at()))
-                }
+                RecordKind::Assign if index < linked_assigns => tracked.insert(description.part()),
                 RecordKind::Declare => true,
                 RecordKind::Value if expression.starts_with_deref() => true,
-                RecordKind::Assign | RecordKind::Value => continue,
+                _ => continue,
             };
             if is_new {
                 // The declaration's line would be wrong for an assignment, but its scope is right.
@@ -125,7 +127,7 @@ impl<'f> SlotVariables<'f> {
             let applies = match template.source {
                 RecordKind::Declare => true,
                 RecordKind::Assign => !assigned.contains(&whole_variable(template.description)),
-                RecordKind::Value => coverage == Coverage::OnlyStore,
+                RecordKind::Value | RecordKind::DeclareValue => coverage == Coverage::OnlyStore,
             };
             if applies {
                 let shown = match template.shows_stored_value {

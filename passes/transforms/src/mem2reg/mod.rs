@@ -52,7 +52,7 @@ use self::large_block_info::LargeBlockInfo;
 use self::remarks::Counts;
 use self::rewriter::Rewriter;
 use self::slot::Slot;
-use crate::parameters::parse_switches;
+use crate::parameters::{self, Parameter::Switch};
 
 /// The pass, with its parameters. By default it does what LLVM's does.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +70,14 @@ impl Mem2Reg {
     pub fn from_parameters(text: &str) -> Result<Self, String> {
         let mut pass = Self::default();
         let Self { hoist, lifetimes, force } = &mut pass;
-        parse_switches(text, &mut [("hoist", hoist), ("lifetimes", lifetimes), ("force", force)])?;
+        parameters::parse(
+            text,
+            &mut [
+                ("hoist", Switch(hoist)),
+                ("lifetimes", Switch(lifetimes)),
+                ("force", Switch(force)),
+            ],
+        )?;
         Ok(pass)
     }
 

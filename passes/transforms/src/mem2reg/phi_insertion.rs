@@ -24,15 +24,7 @@ pub struct PhiInserter<'f> {
 impl<'f> PhiInserter<'f> {
     pub fn new(function: &Function<'f>) -> Self {
         let (arena, limit) = (function.arena(), function.block_id_limit());
-        let mut blocks = Table::filled(limit, None, arena);
-        for block in function.blocks() {
-            blocks[block.id()] = Some(block);
-        }
-        let successors = |id: BlockId, out: &mut List<u32>| match blocks[id] {
-            Some(block) => function.successors(block, out),
-            None => out.clear(),
-        };
-        let cfg = Cfg::new(limit, function.entry().id(), successors, arena);
+        let (cfg, blocks) = Cfg::of(function);
         Self {
             blocks,
             placer: PhiPlacer::new(arena),

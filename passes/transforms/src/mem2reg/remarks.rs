@@ -60,11 +60,10 @@ pub fn emit(function: &Function, counts: &Counts) {
 }
 
 fn promoted<'f>(counts: &Counts) -> Remark<'f> {
-    let plural = |count, one, many| if count == 1 { one } else { many };
-    Remark::passed("Promoted")
+    Remark::passed("Promoted", None)
         .text("promoted ")
-        .fact("Slots", counts.slots())
-        .text(plural(counts.slots(), " slot (", " slots ("))
+        .count("Slots", counts.slots(), "slot")
+        .text(" (")
         .fact("Dead", counts.dead)
         .text(" dead, ")
         .fact("SingleStore", counts.single_store)
@@ -73,8 +72,7 @@ fn promoted<'f>(counts: &Counts) -> Remark<'f> {
         .text(" single block, ")
         .fact("General", counts.general)
         .text(" general) with ")
-        .fact("Phis", counts.phis)
-        .text(plural(counts.phis, " phi", " phis"))
+        .count("Phis", counts.phis, "phi")
 }
 
 fn not_promoted<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> Remark<'f> {
@@ -90,21 +88,17 @@ fn not_promoted<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> Remark<'f> {
         Some(name) => remark.text("'").fact_at("Variable", name, declared_at).text("'"),
         None => remark.text("an unnamed ").fact("AllocatedType", alloca.allocated_type()),
     };
-    let mut remark = describe(remark.text(" stays in memory: "), reason, alloca, culprit)
-        .text(" (")
-        .fact_at("Instruction", culprit.opcode_name(), blamed_at);
-    if let Some(location) = blamed_at {
-        remark = remark.text(" at line ").fact("Line", location.line());
-    }
+    let remark =
+        describe(remark.text(" stays in memory: "), reason, alloca, culprit).blame(culprit);
     let suits_sroa = alloca.block() == function.entry() && alloca.operand(0).is_constant();
     match reason {
         Reason::AccessedByField | Reason::AccessedAsBytes | Reason::AccessedAsOtherType
             if suits_sroa =>
         {
-            remark.text("); run ").fact("Suggestion", "sroa").text(" first")
+            remark.text("; run ").fact("Suggestion", "sroa").text(" first")
         }
-        Reason::OutsideEntry => remark.text("); use ").fact("Suggestion", "mem2reg-rs<hoist>"),
-        _ => remark.text(")"),
+        Reason::OutsideEntry => remark.text("; use ").fact("Suggestion", "mem2reg-rs<hoist>"),
+        _ => remark,
     }
 }
 

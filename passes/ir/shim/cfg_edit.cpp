@@ -1,0 +1,134 @@
+// Creates, changes and erases blocks, edges and phi entries.
+#include "shim.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/ProfDataUtils.h"
+using namespace llvm;
+
+namespace {
+/// A terminator like `Old` that has only `Edges`.
+Instruction *createWithEdges(Instruction &Old, ArrayRef<unsigned> Edges) {
+  if (Edges.empty())
+    return new UnreachableInst(Old.getContext());
+  BasicBlock *First = Old.getSuccessor(Edges.front());
+  if (Edges.size() == 1)
+    return BranchInst::Create(First);
+  if (auto *Indirect = dyn_cast<IndirectBrInst>(&Old)) {
+    auto *New = IndirectBrInst::Create(Indirect->getAddress(), Edges.size());
+    for (unsigned Edge : Edges)
+      New->addDestination(Old.getSuccessor(Edge));
+    return New;
+  }
+  auto *Switch = cast<SwitchInst>(&Old);
+  auto *New = SwitchInst::Create(Switch->getCondition(), First, Edges.size());
+  for (unsigned Edge : Edges.drop_front()) {
+    auto Case = SwitchInst::CaseIt::fromSuccessorIndex(Switch, Edge);
+    New->addCase(Case->getCaseValue(), Case->getCaseSuccessor());
+  }
+  return New;
+}
+
+void copyWeights(const Instruction &Old, ArrayRef<unsigned> Edges,
+                 Instruction &New) {
+  SmallVector<uint32_t> All, Kept;
+  if (!extractBranchWeights(getBranchWeightMDNode(Old), All))
+    return;
+  for (unsigned Edge : Edges)
+    Kept.push_back(All[Edge]);
+  setBranchWeights(New, Kept, hasBranchWeightOrigin(Old));
+}
+} // namespace
+
+extern "C" {
+
+void ssap_set_successor(LLVMBasicBlockRef B, unsigned Edge,
+                        LLVMBasicBlockRef Target) {
+  unwrap(B)->getTerminator()->setSuccessor(Edge, unwrap(Target));
+}
+
+/// Adds a second terminator after a `br`, `switch` or `indirectbr`, with some
+/// but not all of its edges.
+void ssap_append_with_edges(LLVMValueRef Ref, const unsigned *Kept,
+                            size_t Count) {
+  Instruction &Old = *unwrap<Instruction>(Ref);
+  const ArrayRef Edges(Kept, Count);
+  Instruction *New = createWithEdges(Old, Edges);
+  New->insertAfter(Old.getIterator());
+  New->copyMetadata(Old, {LLVMContext::MD_dbg, LLVMContext::MD_annotation,
+                          LLVMContext::MD_loop});
+  if (Count > 1) {
+    New->copyMetadata(Old, {LLVMContext::MD_unpredictable});
+    copyWeights(Old, Edges, *New);
+  }
+}
+
+/// Moves all of `Lower` behind the terminator of `Upper`.
+void ssap_append_block(LLVMBasicBlockRef UpperRef, LLVMBasicBlockRef LowerRef) {
+  BasicBlock *Upper = unwrap(UpperRef), *Lower = unwrap(LowerRef);
+  Instruction &Last = Upper->back(), &First = Lower->front();
+  Upper->splice(Upper->end(), Lower);
+  // Erasing `Last` hands its records on all at once, but only to an instruction
+  // without any. Otherwise a long chain would move them again at each link.
+  if (Last.DebugMarker && First.DebugMarker) {
+    Last.DebugMarker->absorbDebugValues(*First.DebugMarker,
+                                        /*InsertAtHead=*/false);
+    First.DebugMarker->eraseFromParent();
+  }
+}
+
+/// Moves all but the terminator of `From` to just before that of `To`.
+void ssap_hoist_instructions(LLVMBasicBlockRef From, LLVMBasicBlockRef To) {
+  const auto Last = unwrap(From)->back().getIterator();
+  unwrap(To)->splice(unwrap(To)->back().getIterator(), unwrap(From),
+                     unwrap(From)->begin(), Last);
+}
+
+void ssap_inherit_name(LLVMBasicBlockRef Heir, LLVMBasicBlockRef From) {
+  if (!unwrap(Heir)->hasName() && unwrap(From)->hasName())
+    unwrap(Heir)->takeName(unwrap(From));
+}
+
+LLVMBasicBlockRef ssap_insert_jump_block(LLVMBasicBlockRef AfterRef,
+                                         LLVMBasicBlockRef Target) {
+  BasicBlock *After = unwrap(AfterRef);
+  const std::string Name =
+      After->hasName() ? (After->getName() + ".split").str() : "";
+  auto *New = BasicBlock::Create(After->getContext(), Name, After->getParent(),
+                                 After->getNextNode());
+  BranchInst::Create(unwrap(Target), New)
+      ->setDebugLoc(After->back().getDebugLoc());
+  return wrap(New);
+}
+
+MDNode *ssap_loop_metadata(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->getMetadata(LLVMContext::MD_loop);
+}
+
+void ssap_set_loop_metadata(LLVMValueRef I, MDNode *Node) {
+  unwrap<Instruction>(I)->setMetadata(LLVMContext::MD_loop, Node);
+}
+
+void ssap_set_incoming_block(LLVMValueRef Phi, unsigned Index,
+                             LLVMBasicBlockRef B) {
+  unwrap<PHINode>(Phi)->setIncomingBlock(Index, unwrap(B));
+}
+
+/// The last entry takes the place of the removed one.
+void ssap_remove_incoming(LLVMValueRef Ref, unsigned Index) {
+  auto *Phi = unwrap<PHINode>(Ref);
+  const unsigned Last = Phi->getNumIncomingValues() - 1;
+  Phi->setIncomingValue(Index, Phi->getIncomingValue(Last));
+  Phi->setIncomingBlock(Index, Phi->getIncomingBlock(Last));
+  Phi->removeIncomingValue(Last, /*DeletePHIIfEmpty=*/false);
+}
+
+/// Fails if an edge still leads to the block.
+bool ssap_free_block(LLVMBasicBlockRef B) {
+  if (!pred_empty(unwrap(B)))
+    return false;
+  unwrap(B)->eraseFromParent();
+  return true;
+}
+
+} // extern "C"

@@ -1,0 +1,200 @@
+//! Edits to the control-flow graph, for all passes to share.
+//!
+//! Each keeps phis, branch weights, `!llvm.loop` and debug records right, and costs what it
+//! touches: a block that it moves or deletes, and the phis at the far end of an edge, but not those
+//! phis' other entries. An *edge* is a block and the index of one of its terminator's successors.
+
+mod phi_entries;
+mod records;
+
+use ssapasses_ir::{Block, Function, Phi, Preserved, Value};
+use ssapasses_tables::{List, Set};
+
+use self::phi_entries::PhiEntries;
+
+/// Edits one function. While it lives, nothing else may add, remove or relabel phi entries.
+pub struct CfgEditor<'a, 'f> {
+    function: &'a mut Function<'f>,
+    entries: PhiEntries<'f>,
+    preserved: Preserved,
+}
+
+impl<'a, 'f> CfgEditor<'a, 'f> {
+    /// An editor that has yet to change anything.
+    pub fn new(function: &'a mut Function<'f>) -> Self {
+        Self { entries: PhiEntries::new(function.arena()), function, preserved: Preserved::All }
+    }
+
+    /// The function as it is now.
+    pub fn function(&self) -> &Function<'f> {
+        self.function
+    }
+
+    /// The analyses that outlast the edits. Merging, bypassing and deleting blocks keep the
+    /// dominator tree and the loops.
+    pub fn finish(self) -> Preserved {
+        self.preserved
+    }
+
+    fn keep_at_most(&mut self, preserved: Preserved) {
+        self.preserved = self.preserved.max(preserved);
+    }
+
+    /// Appends a block's [private successor](Block::private_successor) to it, and folds that one's
+    /// phis. The upper block must end in a [plain branch](Block::ends_in_plain_branch).
+    ///
+    /// Merge a chain from its head: the cost follows the lower block.
+    pub fn merge_successor(&mut self, upper: Block<'f>) {
+        assert!(upper.ends_in_plain_branch(), "the terminator does more than branch");
+        let lower = upper.private_successor().expect("the block has a private successor");
+        self.keep_at_most(Preserved::TreeAndLoops);
+        for phi in lower.phis() {
+            // Only in unreachable code can a phi be its own value.
+            let value = Some(phi.operand(0)).filter(|&value| value != phi.result());
+            self.function.replace_all_uses(*phi, value.unwrap_or_else(|| phi.ty().poison()));
+            self.function.erase(*phi);
+        }
+        for successor in lower.successors() {
+            self.entries.relabel_one(self.function, successor, lower, upper);
+        }
+        self.function.inherit_name(upper, lower);
+        self.function.append_block(upper, lower);
+    }
+
+    /// Moves a block's instructions up into its only predecessor, which then branches straight to
+    /// the block's target.
+    ///
+    /// ```text
+    /// above -> block -> target    =>    above + block -> target
+    ///   `----> elsewhere                  `------------> elsewhere
+    /// ```
+    ///
+    /// The instructions must be safe to run on the way elsewhere, and `above` must end in a `br`
+    /// with no edge to `target`. The block's `!llvm.loop` replaces that of `above`.
+    pub fn bypass(&mut self, block: Block<'f>) {
+        let above = block.single_predecessor().expect("one edge enters the block");
+        let target = block.jump_target().expect("the block ends in a jump");
+        assert!(above.ends_in_plain_branch() && above.successors().all(|next| next != target));
+        assert!(block.phis().next().is_none() && !block.has_address_taken());
+        self.keep_at_most(Preserved::TreeAndLoops);
+
+        records::leave_assignments_behind(self.function, block, target);
+        self.function.hoist_instructions(block, above);
+        self.function.set_loop_metadata(above, block.loop_metadata());
+        self.entries.relabel_one(self.function, target, block, above);
+        let edge = above.successors().take_while(|&next| next != block).count();
+        self.function.set_successor(above, edge as u32, target);
+        self.function.inherit_name(above, block);
+        self.function.erase_block(block);
+    }
+
+    /// Deletes blocks that no edge enters but from one another. A funclet, or any other set of
+    /// blocks that share a token, must go whole. Other values that are still used become `poison`.
+    pub fn delete_blocks(&mut self, blocks: &[Block<'f>]) {
+        let arena = self.function.arena();
+        let mut doomed = Set::with_hasher_in(Default::default(), arena);
+        doomed.extend(blocks.iter().copied());
+        let mut instructions = List::new_in(arena);
+        for &block in blocks {
+            self.keep_at_most(Preserved::TreeAndLoops);
+            for successor in block.successors().filter(|next| !doomed.contains(next)) {
+                self.entries.remove_one(self.function, successor, block);
+            }
+            instructions.extend(self.function.instructions(block));
+        }
+        blocks.iter().for_each(|&block| self.function.erase_block(block));
+        for instruction in instructions {
+            // A debug record is no user, and becomes `poison` by itself.
+            if !self.function.has_use_count(instruction, 0) {
+                assert!(!instruction.ty().is_token(), "a token outlives its block");
+                self.function.replace_all_uses(instruction, instruction.ty().poison());
+            }
+        }
+    }
+
+    /// Puts a new block on an edge. Fails for the edges of an `indirectbr` and for those that an
+    /// exception takes, which can have none.
+    pub fn split_edge(&mut self, from: Block<'f>, edge: u32) -> Option<Block<'f>> {
+        let to = from.successor(edge).expect("the block has such an edge");
+        if from.ends_in_indirect_branch() || to.is_exception_pad() {
+            return None;
+        }
+        self.keep_at_most(Preserved::None);
+        let closed_loop = from.loop_metadata().filter(|_| self.is_back_edge(from, to));
+        let middle = self.function.insert_jump_block(from, to);
+        self.function.set_successor(from, edge, middle);
+        self.entries.relabel_one(self.function, to, from, middle);
+        if closed_loop.is_some() {
+            self.function.set_loop_metadata(middle, closed_loop);
+            self.drop_loop_metadata_unless_latch(from, edge);
+        }
+        Some(middle)
+    }
+
+    /// Points an edge of a `br` or `switch` at `to`, with its weight. `value` gives each phi there
+    /// its new entry, which must agree with any that the phi has for `from`.
+    pub fn redirect_edge(
+        &mut self,
+        from: Block<'f>,
+        edge: u32,
+        to: Block<'f>,
+        mut value: impl FnMut(Phi<'f>) -> Value<'f>,
+    ) {
+        let old = from.successor(edge).expect("the block has such an edge");
+        assert!(from.ends_in_plain_branch() && !from.ends_in_indirect_branch());
+        assert!(!to.is_exception_pad() && to != self.function.entry(), "no branch may lead there");
+        self.keep_at_most(Preserved::None);
+        let closed_loop =
+            from.loop_metadata().is_some() && to != old && self.is_back_edge(from, old);
+        for phi in to.phis() {
+            self.entries.add(self.function, phi, value(phi), from);
+        }
+        self.entries.remove_one(self.function, old, from);
+        self.function.set_successor(from, edge, to);
+        if closed_loop {
+            self.drop_loop_metadata_unless_latch(from, edge);
+        }
+    }
+
+    /// Removes the edges of a [plain branch](Block::ends_in_plain_branch) that are `never_taken`.
+    /// With one left it becomes a jump, and with none `unreachable`. The others keep their weights.
+    ///
+    /// This visits all the block's edges, so remove them in one call. A phi that loses its last
+    /// entry is invalid until its block is [deleted](Self::delete_blocks).
+    pub fn remove_edges(&mut self, from: Block<'f>, mut never_taken: impl FnMut(u32) -> bool) {
+        let (mut kept, mut removed_any) = (List::new_in(self.function.arena()), false);
+        let (has_metadata, mut is_latch) = (from.loop_metadata().is_some(), false);
+        for (edge, to) in (0..).zip(from.successors()) {
+            if never_taken(edge) {
+                self.entries.remove_one(self.function, to, from);
+                removed_any = true;
+            } else {
+                kept.push(edge);
+                is_latch |= has_metadata && self.is_back_edge(from, to);
+            }
+        }
+        if removed_any {
+            self.keep_at_most(Preserved::None);
+            self.function.keep_edges(from, &kept);
+            if !is_latch {
+                self.function.set_loop_metadata(from, None);
+            }
+        }
+    }
+
+    /// The tree may be older than some edits, and so tells which edges `!llvm.loop` was meant for.
+    /// It takes a block that it has never seen for one that every other dominates.
+    fn is_back_edge(&self, from: Block<'f>, to: Block<'f>) -> bool {
+        self.function.dominator_tree().dominates(to, from)
+    }
+
+    /// Looks for a back edge besides the `edited` one. A caller mostly goes on with the next edge,
+    /// so the search starts there.
+    fn drop_loop_metadata_unless_latch(&mut self, block: Block<'f>, edited: u32) {
+        let later = (edited + 1..).map_while(|edge| block.successor(edge));
+        let mut targets = later.chain(block.successors().take(edited as usize));
+        if !targets.any(|to| self.is_back_edge(block, to)) {
+            self.function.set_loop_metadata(block, None);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Finds and edits the entries that a block's phis have for one predecessor.
+//!
+//! Searching a phi for each of its edges is quadratic, so a wide one gets an index.
+
+use std::collections::BTreeSet;
+
+use ssapasses_ir::{Block, BlockId, Function, Phi, Value};
+use ssapasses_tables::{Arena, Map};
+
+/// Up to this many entries, a search is faster than an index.
+const NARROW: u32 = 64;
+
+/// Each entry's predecessor and place.
+type Index = BTreeSet<(BlockId, u32)>;
+
+pub struct PhiEntries<'f> {
+    indices: Map<'f, Phi<'f>, Index>,
+}
+
+impl<'f> PhiEntries<'f> {
+    pub fn new(arena: &'f Arena) -> Self {
+        Self { indices: Map::with_hasher_in(Default::default(), arena) }
+    }
+
+    /// The place of the phi's first entry for `from`.
+    fn find(&mut self, phi: Phi<'f>, from: Block<'f>) -> Option<u32> {
+        let mut entries = phi.incoming_blocks().zip(0..);
+        if phi.operand_count() <= NARROW {
+            return entries.find(|&(block, _)| block == from).map(|(_, place)| place);
+        }
+        let build = || entries.map(|(block, place)| (block.id(), place)).collect();
+        let index = self.indices.entry(phi).or_insert_with(build);
+        index.range((from.id(), 0)..=(from.id(), u32::MAX)).next().map(|&(_, place)| place)
+    }
+
+    /// Notes that the entry at `place` is now for `new`, and was for `old`.
+    fn note(&mut self, phi: Phi<'f>, place: u32, old: Option<Block>, new: Option<Block>) {
+        if let Some(index) = self.indices.get_mut(&phi) {
+            if let Some(old) = old {
+                index.remove(&(old.id(), place));
+            }
+            index.extend(new.map(|new| (new.id(), place)));
+        }
+    }
+
+    /// Hands one of the entries for `old` to `new`, in each phi of `block`.
+    pub fn relabel_one(
+        &mut self,
+        function: &mut Function<'f>,
+        block: Block<'f>,
+        old: Block<'f>,
+        new: Block<'f>,
+    ) {
+        for phi in block.phis() {
+            let place = self.find(phi, old).expect("a phi has an entry for each edge");
+            function.set_incoming_block(phi, place, new);
+            self.note(phi, place, Some(old), Some(new));
+        }
+    }
+
+    /// Removes one of the entries for `from` from each phi of `block`.
+    pub fn remove_one(&mut self, function: &mut Function<'f>, block: Block<'f>, from: Block<'f>) {
+        for phi in block.phis() {
+            let place = self.find(phi, from).expect("a phi has an entry for each edge");
+            let last = phi.operand_count() - 1;
+            let moved = phi.incoming_block(last);
+            self.note(phi, place, Some(from), Some(moved));
+            self.note(phi, last, Some(moved), None);
+            function.remove_incoming(phi, place);
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        function: &mut Function<'f>,
+        phi: Phi<'f>,
+        value: Value<'f>,
+        from: Block<'f>,
+    ) {
+        let agrees = self.find(phi, from).is_none_or(|place| phi.operand(place) == value);
+        assert!(agrees, "a phi has one value for each predecessor");
+        self.note(phi, phi.operand_count(), None, Some(from));
+        function.add_incoming(phi, value, from);
+    }
+}
