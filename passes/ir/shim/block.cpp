@@ -54,8 +54,9 @@ LLVMBasicBlockRef ssap_next_block(LLVMValueRef F, LLVMBasicBlockRef B) {
 void ssap_prefetch_terminator(LLVMBasicBlockRef B) {
   // Blocks are mostly allocated in layout order.
   prefetch(unwrap(B), 8 * CacheLine, 2 * CacheLine);
+  // Its successors are the last of the operands that lie before it.
   if (!unwrap(B)->empty())
-    prefetch(&unwrap(B)->back(), -CacheLine / 2, 2 * CacheLine);
+    prefetch(&unwrap(B)->back(), -3 * int(sizeof(Use)), 3 * CacheLine);
 }
 
 void ssap_prefetch_instructions(LLVMBasicBlockRef B) {

@@ -1,8 +1,10 @@
 // Edits LLVM's dominator tree and loops in place.
+#include "prefetch.h"
 #include "shim.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 using namespace llvm;
+using namespace ssapasses;
 
 extern "C" {
 
@@ -15,29 +17,41 @@ LoopInfo *ssap_cached_loops(LLVMValueRef F, FunctionAnalysisManager *Analyses) {
   return Analyses->getCachedResult<LoopAnalysis>(*unwrap<Function>(F));
 }
 
-/// Null past the last child, and for a block without a node.
-LLVMBasicBlockRef ssap_tree_child(const DominatorTree *Tree,
-                                  LLVMBasicBlockRef B, size_t Index) {
-  const DomTreeNode *Node = Tree->getNode(unwrap(B));
-  return Node && Index < Node->getNumChildren()
-             ? wrap(Node->begin()[Index]->getBlock())
-             : nullptr;
+void ssap_prefetch_tree(const DominatorTree *Tree) {
+  for (const BasicBlock &B : *Tree->getRoot()->getParent())
+    prefetch(Tree->getNode(&B), 0, 2 * CacheLine);
 }
 
-/// Makes a block's node a leaf below `Parent`, which may be null. Unlike
-/// setIDom, this neither searches the old siblings nor visits the subtree.
-void ssap_replant_node(DominatorTree *Tree, LLVMBasicBlockRef B,
-                       LLVMBasicBlockRef Parent) {
-  DomTreeNode *Node = Tree->getNode(unwrap(B));
-  DomTreeNode *Above = Parent ? Tree->getNode(unwrap(Parent)) : nullptr;
-  *Node = DomTreeNode(unwrap(B), Above);
-  if (Above)
-    Above->addChild(Node);
+/// Null for a block that the tree lacks.
+DomTreeNode *ssap_node_of(const DominatorTree *Tree, LLVMBasicBlockRef B) {
+  return Tree->getNode(unwrap(B));
 }
 
-/// The node must be a leaf.
-void ssap_erase_node(DominatorTree *Tree, LLVMBasicBlockRef B) {
-  Tree->eraseNode(unwrap(B));
+LLVMBasicBlockRef ssap_node_block(const DomTreeNode *Node) {
+  return wrap(Node->getBlock());
+}
+
+DomTreeNode *ssap_node_parent(const DomTreeNode *Node) {
+  return Node->getIDom();
+}
+
+/// Null past the last child.
+DomTreeNode *ssap_node_child(const DomTreeNode *Node, size_t Index) {
+  return Index < Node->getNumChildren() ? Node->begin()[Index] : nullptr;
+}
+
+/// Makes a node a leaf below `Parent`, and leaves it among its old siblings.
+/// Unlike setIDom, this neither searches those nor visits the subtree.
+void ssap_replant_node(DomTreeNode *Node, DomTreeNode *Parent) {
+  *Node = DomTreeNode(Node->getBlock(), Parent);
+  Parent->addChild(Node);
+}
+
+/// Frees a node, without a look at its children. If `Listed`, it is searched
+/// for among its siblings.
+void ssap_erase_node(DominatorTree *Tree, DomTreeNode *Node, bool Listed) {
+  *Node = DomTreeNode(Node->getBlock(), Listed ? Node->getIDom() : nullptr);
+  Tree->eraseNode(Node->getBlock());
 }
 
 void ssap_forget_innermost_loop(LoopInfo *Loops, LLVMBasicBlockRef B) {

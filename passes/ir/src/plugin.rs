@@ -22,6 +22,11 @@ pub trait FunctionPass {
     fn is_required(&self) -> bool {
         false
     }
+
+    /// About how much of its [arena](Function::arena) the pass uses for each block of a function.
+    fn bytes_per_block(&self) -> usize {
+        32
+    }
 }
 
 /// The analyses that still hold after a pass, from most to fewest.
@@ -93,8 +98,7 @@ pub struct PluginInfo {
 struct State {
     name: &'static CStr,
     pass: Box<dyn FunctionPass>,
-    /// Not made for the passes that LLVM creates only to test a name.
-    scratch: Option<Scratch>,
+    scratch: Scratch,
 }
 
 #[repr(C)]
@@ -154,7 +158,7 @@ impl Plugin {
             .ok_or_else(|| "no '>' ends the parameters; separate them with ';'".to_owned())
             .and_then(entry.create);
         Some(match pass {
-            Ok(pass) => Ok(State { name: entry.name, pass, scratch: None }),
+            Ok(pass) => Ok(State { name: entry.name, pass, scratch: Scratch::default() }),
             Err(problem) => Err(format!("{name}: {problem}")),
         })
     }
@@ -204,6 +208,8 @@ unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManag
     // SAFETY: `create` made the state, and the pass manager runs a pass on one function at a time.
     let State { name, pass, scratch } = unsafe { &mut *state.cast::<State>() };
     let culprit = || format!("{} panicked on function '{}'", name.to_string_lossy(), raw.name());
+    // SAFETY: `raw` is a function.
+    let expected = unsafe { block_id_limit(raw) } * pass.bytes_per_block();
     let run_in = |arena: &Arena| {
         // SAFETY: the pass manager hands over a definition, and waits for the pass.
         let mut function = unsafe { Function::new(raw, analyses, name, arena) };
@@ -212,9 +218,7 @@ unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManag
         unsafe { function.finish(preserved) };
         preserved
     };
-    // SAFETY: `raw` is a function.
-    let blocks = unsafe { block_id_limit(raw) };
-    contain_panic(culprit, || scratch.get_or_insert_with(Scratch::new).lend(blocks, run_in))
+    contain_panic(culprit, || scratch.lend(expected, run_in))
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {

@@ -6,16 +6,22 @@ use std::iter;
 
 use ssapasses_tables::{List, Set};
 
+use crate::ffi::handle;
 use crate::function::AnalysisManager;
 use crate::{Block, DominatorTree, Function, Loop, Loops, Value};
+
+handle!(Node);
 
 unsafe extern "C" {
     fn ssap_cached_tree<'f>(of: Value<'f>, from: AnalysisManager) -> Option<DominatorTree<'f>>;
     fn ssap_cached_loops<'f>(of: Value<'f>, from: AnalysisManager) -> Option<Loops<'f>>;
-    safe fn ssap_tree_child<'f>(tree: DominatorTree, of: Block<'f>, at: usize)
-    -> Option<Block<'f>>;
-    fn ssap_replant_node(tree: DominatorTree, block: Block, parent: Option<Block>);
-    fn ssap_erase_node(tree: DominatorTree, block: Block);
+    safe fn ssap_prefetch_tree(tree: DominatorTree);
+    safe fn ssap_node_of<'f>(tree: DominatorTree<'f>, block: Block<'f>) -> Option<Node<'f>>;
+    fn ssap_node_block<'f>(node: Node<'f>) -> Block<'f>;
+    fn ssap_node_parent<'f>(node: Node<'f>) -> Node<'f>;
+    fn ssap_node_child<'f>(node: Node<'f>, index: usize) -> Option<Node<'f>>;
+    fn ssap_replant_node(node: Node, parent: Node);
+    fn ssap_erase_node(tree: DominatorTree, node: Node, listed: bool);
     safe fn ssap_forget_innermost_loop(loops: Loops, block: Block);
     safe fn ssap_drop_erased_blocks(from: Loop);
 }
@@ -34,21 +40,30 @@ impl<'f> Function<'f> {
         }
     }
 
-    /// Each node moves below its nearest surviving ancestor. Nodes store their depth, so all below
-    /// an erased one change, and the tree is replanted from the top.
+    /// Each node moves below its nearest surviving ancestor. Nodes store their depth, so the whole
+    /// subtree of an erased one is replanted. Taking the highest first, none is replanted twice.
     fn update_tree(&self, tree: DominatorTree<'f>) {
-        let mut pending = List::from_iter_in([(self.entry(), None)], self.arena());
-        while let Some((block, parent)) = pending.pop() {
-            let heir = if block.is_erased() { parent } else { Some(block) };
-            let before = pending.len();
-            let children = (0..).map_while(|index| ssap_tree_child(tree, block, index));
-            pending.extend(children.map(|child| (child, heir)));
-            pending[before..].reverse();
-            // SAFETY: both blocks have nodes, and the old parent has forgotten its children.
-            unsafe { ssap_replant_node(tree, block, parent.filter(|_| !block.is_erased())) };
-            if block.is_erased() {
-                // SAFETY: the node has just become a leaf.
-                unsafe { ssap_erase_node(tree, block) };
+        ssap_prefetch_tree(tree);
+        let mut erased = List::from_iter_in(self.erased_blocks.iter().copied(), self.arena());
+        erased.sort_unstable_by_key(|&block| (tree.depth(block), block.id()));
+        let mut pending = List::with_capacity_in(32, self.arena());
+        for top in erased.into_iter().filter_map(|block| ssap_node_of(tree, block)) {
+            // SAFETY: the entry is never erased, so the node has a parent. Each node is met once,
+            // and its children are taken from it before it is replanted or freed.
+            unsafe {
+                pending.push((top, ssap_node_parent(top)));
+                while let Some((node, parent)) = pending.pop() {
+                    let is_erased = ssap_node_block(node).is_erased();
+                    let (heir, before) = (if is_erased { parent } else { node }, pending.len());
+                    let children = (0..).map_while(|index| ssap_node_child(node, index));
+                    pending.extend(children.map(|child| (child, heir)));
+                    pending[before..].reverse();
+                    if is_erased {
+                        ssap_erase_node(tree, node, node == top);
+                    } else {
+                        ssap_replant_node(node, parent);
+                    }
+                }
             }
         }
     }

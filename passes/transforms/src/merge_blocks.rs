@@ -93,6 +93,7 @@ impl<'a, 'f> Merger<'a, 'f> {
         for &(upper, lower) in links {
             places[upper.id()].lower = Some(lower);
             places[lower.id()].has_upper = true;
+            lower.successors().take(2).for_each(Block::prefetch_instructions);
         }
         let may_have_convergence_scopes = function.may_have_convergence_scopes();
         Self {

@@ -7,7 +7,7 @@
 mod phi_entries;
 mod records;
 
-use ssapasses_ir::{Block, Function, Phi, Preserved, Value};
+use ssapasses_ir::{Block, Function, Kind, Phi, Preserved, Value};
 use ssapasses_tables::{List, Set};
 
 use self::phi_entries::PhiEntries;
@@ -74,7 +74,7 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
     pub fn bypass(&mut self, block: Block<'f>) {
         let above = block.single_predecessor().expect("one edge enters the block");
         let target = block.jump_target().expect("the block ends in a jump");
-        assert!(above.ends_in_plain_branch() && above.successors().all(|next| next != target));
+        assert!(above.terminator().kind() == Kind::Branch && above.successors().all(|next| next != target));
         assert!(block.phis().next().is_none() && !block.has_address_taken());
         self.keep_at_most(Preserved::TreeAndLoops);
 

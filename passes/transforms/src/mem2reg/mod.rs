@@ -116,6 +116,10 @@ impl FunctionPass for Mem2Reg {
     fn is_required(&self) -> bool {
         self.force
     }
+
+    fn bytes_per_block(&self) -> usize {
+        1024
+    }
 }
 
 /// Promotes `slots`. What the general path needs is set up on its first use in the function.
