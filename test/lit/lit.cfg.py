@@ -9,6 +9,8 @@ import lit.formats
 
 parameters = lit_config.params
 plugin = shlex.quote(parameters["plugin"])
+oracles = shlex.quote(parameters["oracles"])
+cfg_edits = shlex.quote(parameters["cfg_edits_plugin"])
 
 config.name = "ssapasses"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -23,7 +25,8 @@ config.substitutions += [
         "%opt -passes=mem2reg-rs -S %s -o %t && FileCheck %s < %t"
         " && opt -passes=mem2reg -S %s | diff %t -",
     ),
-    ("%opt", f"opt -load-pass-plugin={plugin}"),
+    ("%edit", f"%opt -load-pass-plugin={cfg_edits}"),
+    ("%opt", f"opt -load-pass-plugin={plugin} -load-pass-plugin={oracles}"),
     ("%plugin", plugin),
     ("%panicking_plugin", shlex.quote(parameters["panicking_plugin"])),
 ]

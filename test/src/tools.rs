@@ -1,8 +1,9 @@
 //! Runs LLVM's tools with the plugin that was built along with the caller.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
 
 /// The folder with `opt`, `clang` and the rest.
 pub const LLVM_BINDIR: &str = env!("LLVM_BINDIR");
@@ -20,15 +21,33 @@ pub fn plugin() -> PathBuf {
     built("libssapasses.so")
 }
 
+/// The plugin made from `oracles.cpp`. It is compiled on first use, as that takes a while.
+pub static ORACLES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let (source, library) = (Path::new(TEST_DIR).join("src/oracles.cpp"), built("liboracles.so"));
+    let modified = |file: &Path| fs::metadata(file).and_then(|data| data.modified()).ok();
+    if modified(&library) < modified(&source) {
+        let (flags, partial) =
+            (output(tool("llvm-config").arg("--cxxflags")), library.with_extension("partial"));
+        let mut clang = tool("clang++");
+        clang.args(flags.split_whitespace()).args(["-O2", "-DNDEBUG", "-fPIC", "-shared"]);
+        output(clang.arg(source).arg("-o").arg(&partial));
+        fs::rename(partial, &library).expect("the folder is writable");
+    }
+    library
+});
+
 /// One of LLVM's tools.
 pub fn tool(name: &str) -> Command {
     Command::new(Path::new(LLVM_BINDIR).join(name))
 }
 
-/// `opt`, set to run `passes` on `input` with the plugin loaded.
+/// `opt`, set to run `passes` on `input` with the plugin and the oracles loaded.
 pub fn opt(passes: &str, input: &Path) -> Command {
     let mut opt = tool("opt");
-    opt.arg("-load-pass-plugin").arg(plugin()).arg(format!("-passes={passes}")).arg(input);
+    for library in [plugin(), ORACLES.clone()] {
+        opt.arg("-load-pass-plugin").arg(library);
+    }
+    opt.arg(format!("-passes={passes}")).arg(input);
     opt
 }
 
@@ -43,27 +62,58 @@ pub fn output(command: &mut Command) -> String {
 /// Checks that `mem2reg-rs` prints what `mem2reg` prints, and returns that.
 pub fn assert_same_as_stock(input: &Path) -> String {
     let [stock, ours] = ["mem2reg", "mem2reg-rs"].map(|pass| output(opt(pass, input).arg("-S")));
-    let functions = stock.split("\ndefine ").zip(ours.split("\ndefine "));
-    if let Some((stock, ours)) = functions.into_iter().find(|(stock, ours)| stock != ours) {
-        let diff = similar::TextDiff::from_lines(stock, ours);
-        let header = stock.lines().next().unwrap_or_default();
-        panic!("{}: {header}\n{}", input.display(), diff.unified_diff().header("stock", "ours"));
-    }
-    assert_eq!(stock.len(), ours.len(), "{}: one output ends early", input.display());
+    assert_same_text(&stock, &ours, input);
     ours
+}
+
+/// Checks that two printed modules are the same, and shows the first function that is not.
+pub fn assert_same_text(expected: &str, found: &str, input: &Path) {
+    let mut functions = expected.split("\ndefine ").zip(found.split("\ndefine "));
+    if let Some((expected, found)) = functions.find(|(expected, found)| expected != found) {
+        let diff = similar::TextDiff::from_lines(expected, found);
+        let header = expected.lines().next().unwrap_or_default();
+        panic!(
+            "{}: {header}\n{}",
+            input.display(),
+            diff.unified_diff().header("expected", "found")
+        );
+    }
+    assert_eq!(expected.len(), found.len(), "{}: one output ends early", input.display());
+}
+
+/// The text of the module that `opt` writes, without its debug info.
+pub fn stripped_output(opt: &mut Command) -> String {
+    let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    output(opt.arg("-o").arg(file.path()));
+    output(tool("opt").args(["-strip-debug", "-S"]).stdin(file.reopen().expect("it was written")))
+}
+
+/// The labels of a printed module's blocks.
+pub fn block_labels(module: &str) -> impl Iterator<Item = &str> {
+    module.lines().filter_map(|line| line.split(' ').next()?.strip_suffix(':'))
+}
+
+/// How many labelled blocks a printed module has.
+pub fn count_blocks(module: &str) -> usize {
+    block_labels(module).count()
 }
 
 /// Runs `passes` on `module`, builds a program from it and the `others`, and returns what that
 /// prints. Nothing else promotes its allocas.
 pub fn build_and_run(passes: &str, module: &Path, others: &[&Path]) -> String {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let (transformed, program) = (folder.path().join("module.bc"), folder.path().join("program"));
+    let transformed = folder.path().join("module.bc");
     output(opt(passes, module).arg("-verify-each").arg("-o").arg(&transformed));
-    let mut clang = tool("clang++");
-    clang.args(["-O0", "-w"]).arg(transformed).args(others);
+    output(&mut build(&transformed, others))
+}
+
+/// Builds a program next to `module`, and returns the command that runs it.
+pub fn build(module: &Path, others: &[&Path]) -> Command {
+    let (mut clang, program) = (tool("clang++"), module.with_extension("program"));
+    clang.args(["-O0", "-w"]).arg(module).args(others);
     // LLVM 22's fast register allocator miscompiles a few of the random functions once they have
     // phis, whether from our pass, mem2reg or sroa.
     clang.args(["-mllvm", "-optimize-regalloc", "-mllvm", "-regalloc=greedy"]);
     output(clang.arg("-o").arg(&program));
-    output(&mut Command::new(program))
+    Command::new(program)
 }

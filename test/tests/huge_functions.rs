@@ -1,42 +1,79 @@
 //! Generated functions of every shape: right, and within a small stack. The benchmark times them.
 
+use std::path::Path;
 use std::{fs, thread};
 
+use ssapasses::EmittedRemark;
 use ssapasses::inkwell::context::Context;
 use ssapasses::inkwell::memory_buffer::MemoryBuffer;
-use ssapasses_test::shapes::{SHAPES, Shape};
-use ssapasses_test::tools::{assert_same_as_stock, opt, output};
+use ssapasses_test::peers::{MEM2REG, opt_for_peers};
+use ssapasses_test::shapes::{self, Shape};
+use ssapasses_test::tools::{
+    assert_same_as_stock, assert_same_text, built, count_blocks, opt, output,
+};
 
 #[test]
 fn the_text_is_stocks() {
     let folder = tempfile::tempdir().unwrap();
     // The first size gets dense phi placement, and the second sparse.
-    for (shape, n) in SHAPES.iter().flat_map(|shape| [(shape, 12), (shape, 601)]) {
+    for (shape, n) in shapes::all()
+        .filter(|shape| shape.peer == MEM2REG)
+        .flat_map(|shape| [(shape, 12), (shape, 601)])
+    {
         let file = folder.path().join(format!("{}-{n}.ll", shape.name));
         fs::write(&file, shape.module(n)).unwrap();
         let promoted = assert_same_as_stock(&file);
         assert!(!promoted.contains("alloca"), "{}", shape.name);
-        assert_eq!(promoted.matches(" = phi ").count(), (shape.phis)(n), "{}", shape.name);
+        assert_eq!(promoted.matches(" = phi ").count(), (shape.result)(n), "{}", shape.name);
     }
 }
 
-/// Parses and promotes on a thread with a 2 MiB stack, and checks the counts in the remark.
-fn promote_on_small_stack(shape: Shape, n: usize, pipeline: &'static str) {
-    let promote = move || {
+#[test]
+fn control_flow_ends_up_as_stocks() {
+    const SIZE: usize = 300;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for shape in shapes::all().filter(|shape| shape.peer != MEM2REG) {
+        fs::write(&file, shape.module(SIZE)).unwrap();
+        let ours = format!("require<loops>,{},check-cached", shape.peer.ours);
+        let [before, stock, ours] = ["verify", shape.peer.stock, &ours]
+            .map(|passes| output(opt_for_peers(passes, file.path()).arg("-S")));
+        assert_same_text(&stock, &ours, Path::new(shape.name));
+        assert_eq!(
+            count_blocks(&before) - count_blocks(&ours),
+            (shape.result)(SIZE),
+            "{}",
+            shape.name
+        );
+    }
+}
+
+/// Parses and transforms on a thread with a 2 MiB stack, and returns the remarks.
+fn run_on_small_stack(shape: Shape, n: usize, pipeline: &'static str) -> Vec<EmittedRemark> {
+    let run = move || {
         let (context, text) = (Context::create(), shape.module(n));
         let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), shape.name);
         let module = context.create_module_from_ir(buffer).unwrap();
         ssapasses::run_with_remarks(&module, pipeline).unwrap().remarks
     };
-    let remarks =
-        thread::Builder::new().stack_size(2 << 20).spawn(promote).unwrap().join().unwrap();
+    thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap()
+}
+
+#[test]
+fn a_deep_tree_is_updated_on_a_small_stack() {
+    let pipeline = "function(require<loops>,merge-blocks-rs)";
+    let remarks = run_on_small_stack(shape("diamonds_in_a_loop"), 100_000, pipeline);
+    assert_eq!(remarks[0].message, "merged away 100000 blocks and folded 0 phis");
+}
+
+fn promote_on_small_stack(shape: Shape, n: usize, pipeline: &'static str) {
+    let remarks = run_on_small_stack(shape, n, pipeline);
     let [promoted] = &remarks[..] else { panic!("{}: {remarks:?}", shape.name) };
-    let phis = format!(" with {} phi", (shape.phis)(n));
+    let phis = format!(" with {} phi", (shape.result)(n));
     assert!(promoted.message.contains(&phis), "{}: {}", shape.name, promoted.message);
 }
 
 fn shape(name: &str) -> Shape {
-    *SHAPES.iter().find(|shape| shape.name == name).unwrap()
+    *shapes::all().find(|shape| shape.name == name).unwrap()
 }
 
 #[test]
@@ -87,4 +124,25 @@ fn assumptions_stop_at_their_limit() {
     let promoted = output(opt("mem2reg-rs", file.path()).arg("-S"));
     assert_eq!(promoted.matches("call void @llvm.assume").count(), 4096);
     assert!(!promoted.contains("load"));
+}
+
+/// Wide phis are edited through an index.
+#[test]
+fn wide_phis_follow_every_edit() {
+    const CASES: usize = 300;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, shape("cases_in_two_parts").module(CASES)).unwrap();
+    let mut opt = opt("function(split-all,skip-jumps,skip-jumps,delete-unreachable)", file.path());
+    opt.arg("-load-pass-plugin").arg(built("../examples/libcfg_edits_plugin.so"));
+    let edited = output(opt.args(["-verify-each", "-S"]));
+    assert!(count_blocks(&edited) < 3 * CASES);
+    let phi = edited.lines().find(|line| line.contains(" = phi ")).unwrap();
+    for case in 1..CASES {
+        let from = [
+            format!("[ {case}, %a{case}"),
+            format!("[ {case}, %b{case}"),
+            format!("[ {case}, %entry"),
+        ];
+        assert!(from.iter().any(|entry| phi.contains(entry)), "case {case} is lost: {phi}");
+    }
 }

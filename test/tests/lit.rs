@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ssapasses_test::tools::{LLVM_BINDIR, TEST_DIR, built, plugin, tool};
+use ssapasses_test::tools::{LLVM_BINDIR, ORACLES, TEST_DIR, built, plugin, tool};
 
 #[test]
 fn lit_suite() {
@@ -13,6 +13,8 @@ fn lit_suite() {
         ("tools", Path::new(LLVM_BINDIR).to_owned()),
         ("plugin", plugin()),
         ("panicking_plugin", built("../examples/libpanicking_plugin.so")),
+        ("cfg_edits_plugin", built("../examples/libcfg_edits_plugin.so")),
+        ("oracles", ORACLES.clone()),
         ("scratch", scratch.path().to_owned()),
     ];
     for (name, path) in parameters {

@@ -2,11 +2,10 @@
 
 use std::fs;
 
-use ssapasses_test::programs::source_file;
-use ssapasses_test::random::{runnable_module, seeds, wild_module};
+use ssapasses_test::random::{
+    FUNCTIONS_PER_SEED, compile_runtime, runnable_module, seeds, wild_module,
+};
 use ssapasses_test::tools::{assert_same_as_stock, build_and_run, opt, output, tool};
-
-const FUNCTIONS_PER_SEED: usize = 100;
 
 #[test]
 fn the_text_is_stocks() {
@@ -41,10 +40,7 @@ fn the_parameters_leave_valid_ir() {
 #[test]
 fn programs_behave_as_before() {
     let folder = tempfile::tempdir().unwrap();
-    let runtime = folder.path().join("runtime.o");
-    output(
-        tool("clang++").arg("-c").arg(source_file("random_runtime.cpp")).arg("-o").arg(&runtime),
-    );
+    let runtime = compile_runtime(folder.path());
     for seed in seeds(4) {
         let module = folder.path().join(format!("seed-{seed}.ll"));
         fs::write(&module, runnable_module(seed, FUNCTIONS_PER_SEED)).unwrap();

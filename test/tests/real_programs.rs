@@ -1,11 +1,15 @@
-//! Real programs: held against stock mem2reg, then built and run.
+//! Real programs: held against stock LLVM, then built and run.
 
 use std::path::{Path, PathBuf};
 
+use ssapasses_test::checks::{assert_debug_info_decides_nothing, assert_like_peer};
+use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program};
 use ssapasses_test::tools::{assert_same_as_stock, build_and_run, opt, output};
 
 const LUA_OUTPUT: &str = "6765\n1\t505\t1008\nONE TWO THREE\n14\nfalse\tcaught\n20000\t 3.14\n83\n";
+
+const ALL_PASSES: &str = "mem2reg-rs,merge-blocks-rs,latch-fold-rs";
 
 fn compile(program: Program, flags: &[&str], folder: &Path) -> PathBuf {
     let module = folder.join(format!("{program:?}{}.bc", flags.concat()));
@@ -17,6 +21,12 @@ fn check(program: Program, flags: &[&str], pipelines: &[&str], expected: &str) {
     let folder = tempfile::tempdir().unwrap();
     let module = compile(program, flags, folder.path());
     assert_same_as_stock(&module);
+    for peer in [MERGE_BLOCKS, LATCH_FOLD] {
+        assert_ne!(assert_like_peer(peer, &module), 0, "{} removes no block", peer.ours);
+    }
+    if flags.contains(&"-g") {
+        assert_debug_info_decides_nothing(&module);
+    }
     for pipeline in pipelines {
         assert_eq!(build_and_run(pipeline, &module, &[]), expected, "after {pipeline}");
     }
@@ -24,7 +34,7 @@ fn check(program: Program, flags: &[&str], pipelines: &[&str], expected: &str) {
 
 #[test]
 fn lua_with_names() {
-    check(Program::Lua, NAMED_O0, &["no-op-module", "mem2reg-rs"], LUA_OUTPUT);
+    check(Program::Lua, NAMED_O0, &["no-op-module", "mem2reg-rs", ALL_PASSES], LUA_OUTPUT);
 }
 
 #[test]
@@ -32,7 +42,10 @@ fn lua_with_debug_info_and_lifetimes() {
     check(
         Program::Lua,
         BEFORE_O2_DEBUG,
-        &["mem2reg-rs", "mem2reg-rs<hoist;lifetimes>"],
+        &[
+            ALL_PASSES,
+            "mem2reg-rs<hoist;lifetimes>,merge-blocks-rs,latch-fold-rs<max-increments=4>",
+        ],
         LUA_OUTPUT,
     );
 }
@@ -59,11 +72,11 @@ fn lua_at_plain_o0() {
 #[test]
 fn sqlite() {
     let expected = "5000|12502500|row5000\n1|715\n2|715\n4500\n357\n12502500\nok\n";
-    check(Program::Sqlite, BEFORE_O2, &["mem2reg-rs", "mem2reg-rs<hoist;lifetimes>"], expected);
+    check(Program::Sqlite, BEFORE_O2, &[ALL_PASSES, "mem2reg-rs<hoist;lifetimes>"], expected);
 }
 
 #[test]
 fn cxx_with_exceptions() {
-    let pipelines = ["no-op-module", "mem2reg-rs", "mem2reg-rs<hoist;lifetimes>"];
+    let pipelines = ["no-op-module", ALL_PASSES, "mem2reg-rs<hoist;lifetimes>"];
     check(Program::Cxx, BEFORE_O2_DEBUG, &pipelines, "a 1 10\nb 2 5\nrejected c=x\n");
 }

@@ -1,4 +1,4 @@
-//! Times `mem2reg-rs` against stock `mem2reg`, and prints Markdown tables. Run `utils/benchmark`.
+//! Times our passes against stock LLVM, and prints Markdown tables. Run `utils/benchmark`.
 
 mod measure;
 mod plot;
@@ -6,7 +6,6 @@ mod programs;
 mod shapes;
 
 use std::env;
-use std::path::Path;
 
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -19,7 +18,6 @@ fn main() {
         }
         ["programs"] => programs::report(folder.path()),
         ["shapes", ref names @ ..] => shapes::report(folder.path(), names),
-        [measure::CHILD, file, pipeline] => measure::child(Path::new(file), pipeline),
         _ => panic!("usage: utils/benchmark [programs | shapes [NAME...]]"),
     }
 }

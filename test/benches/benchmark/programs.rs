@@ -1,12 +1,13 @@
-//! The table for real programs.
+//! The tables for real programs.
 
 use std::path::Path;
 use std::time::Instant;
 
+use ssapasses_test::peers::{PEERS, Peer};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program, cargo};
 use ssapasses_test::tools::{output, tool};
 
-use crate::measure::{OURS, STOCK, median, once};
+use crate::measure::{median, once};
 
 const PAIRS: usize = 11;
 
@@ -21,32 +22,37 @@ const INPUTS: &[(&str, Program, &[&str])] = &[
 ];
 
 pub fn report(folder: &Path) {
-    let module = folder.join("program.bc");
-    println!("| Input | Stock ms | Ours ms | Speed-up | Stock MiB | Ours MiB |");
-    println!("|---|--:|--:|--:|--:|--:|");
-    let mut speedups = Vec::new();
-    for &(name, program, flags) in INPUTS {
+    let compile = |(index, &(name, program, flags)): (usize, &(&'static str, Program, &[&str]))| {
+        let module = folder.join(format!("program-{index}.bc"));
         program.compile(flags, &module);
-        speedups.push(print_row(name, &module));
-    }
-    compile_rust("regex-automata", folder, &module);
-    speedups.push(print_row("Rust regex-automata, debug build", &module));
-    let mean =
-        (speedups.iter().map(|speedup| speedup.ln()).sum::<f64>() / speedups.len() as f64).exp();
-    println!("| Geometric mean | | | {mean:.2}x | | |\n");
+        (name, module)
+    };
+    let mut modules = Vec::from_iter(INPUTS.iter().enumerate().map(compile));
+    let rust = folder.join("rust.bc");
+    compile_rust("regex-automata", folder, &rust);
+    modules.push(("Rust regex-automata, debug build", rust));
 
-    Program::Sqlite.compile(BEFORE_O2, &module);
+    for &peer in PEERS {
+        println!("| `{}` on | Stock ms | Ours ms | Speed-up | Stock MiB | Ours MiB |", peer.ours);
+        println!("|---|--:|--:|--:|--:|--:|");
+        let logs = modules.iter().map(|(name, module)| print_row(peer, name, module).ln());
+        let mean = (logs.sum::<f64>() / modules.len() as f64).exp();
+        println!("| Geometric mean | | | {mean:.2}x | | |\n");
+    }
+
+    let (_, module) = &modules[0];
     let start = Instant::now();
-    output(tool("clang").args(["-O2", "-c"]).arg(&module).arg("-o").arg(folder.join("program.o")));
+    output(tool("clang").args(["-O2", "-c"]).arg(module).arg("-o").arg(folder.join("program.o")));
     println!(
         "Optimising SQLite and generating its code at `-O2` takes {:.0} s.\n",
         start.elapsed().as_secs_f64()
     );
 }
 
-fn print_row(name: &str, module: &Path) -> f64 {
-    let (stock, ours): (Vec<_>, Vec<_>) =
-        (0..PAIRS).map(|_| (once(module, STOCK), once(module, OURS))).unzip();
+fn print_row(peer: Peer, name: &str, module: &Path) -> f64 {
+    let (stock, ours): (Vec<_>, Vec<_>) = (0..PAIRS)
+        .map(|_| [peer.stock, peer.ours].map(|pass| once(module, peer.prelude, pass)).into())
+        .unzip();
     let (stock, ours) = (median(stock), median(ours));
     let speedup = stock.ms / ours.ms;
     println!(

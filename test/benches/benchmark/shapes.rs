@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use ssapasses_test::shapes::{SHAPES, Shape};
+use ssapasses_test::peers::MERGE_BLOCKS;
+use ssapasses_test::shapes::{self, Shape};
 use ssapasses_test::tools::TEST_DIR;
 
-use crate::measure::{OURS, STOCK, Sample, median, once};
+use crate::measure::{Sample, median, once};
 use crate::plot::{self, Curves};
 
 /// The size at which both sides are timed.
@@ -23,17 +24,23 @@ pub fn report(folder: &Path, names: &[&str]) {
     let file = folder.join("shape.ll");
     let write =
         |shape: &Shape, n| fs::write(&file, shape.module(n)).expect("the folder is writable");
-    let ours = || median([(); 3].map(|()| once(&file, OURS)));
+    // Merging needs no analysis, but has those to update that are cached.
+    let prelude = |shape: &Shape| {
+        if shape.peer == MERGE_BLOCKS { "require<loops>" } else { "no-op-function" }
+    };
+    let stock = |shape: &Shape| once(&file, prelude(shape), shape.peer.stock);
+    let ours =
+        |shape: &Shape| median([(); 3].map(|()| once(&file, prelude(shape), shape.peer.ours)));
 
     println!(
         "| Shape | Stock ms | Ours ms | Speed-up | Stock MiB | Ours MiB | Ours at 10x, ms | MiB | Growth |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for shape in SHAPES.iter().filter(|shape| names.is_empty() || names.contains(&shape.name)) {
+    for shape in shapes::all().filter(|shape| names.is_empty() || names.contains(&shape.name)) {
         write(shape, COMPARED);
-        let (stock, Sample { ms, mib }) = (once(&file, STOCK), ours());
+        let (stock, Sample { ms, mib }) = (stock(shape), ours(shape));
         write(shape, 10 * COMPARED);
-        let huge = ours();
+        let huge = ours(shape);
         println!(
             "| `{}` | {:.0} | {ms:.1} | {:.1}x | {:.0} | {mib:.0} | {:.0} | {:.0} | {:.0}x |",
             shape.name,
@@ -47,13 +54,13 @@ pub fn report(folder: &Path, names: &[&str]) {
     }
 
     if names.is_empty() {
-        let curves = SHAPES.iter().filter(|shape| PLOTTED.contains(&shape.name)).map(|shape| {
+        let curves = shapes::all().filter(|shape| PLOTTED.contains(&shape.name)).map(|shape| {
             let mut curves = Curves { name: shape.name, stock: Vec::new(), ours: Vec::new() };
             for &n in PLOTTED_SIZES {
                 write(shape, n);
-                curves.ours.push((n as f64, ours().ms));
+                curves.ours.push((n as f64, ours(shape).ms));
                 if curves.stock.last().is_none_or(|&(_, ms)| ms < PATIENCE_MS) {
-                    curves.stock.push((n as f64, once(&file, STOCK).ms));
+                    curves.stock.push((n as f64, stock(shape).ms));
                 }
             }
             curves

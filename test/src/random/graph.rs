@@ -16,8 +16,12 @@ declare i32 @__gxx_personality_v0(...)
 
 enum Exit {
     Return,
+    /// A `br` that uses up no fuel, so that its block can be empty.
+    Jump(usize),
     /// A `br` for one or two targets, a `switch` for more.
     Branch(Vec<usize>),
+    /// An `indirectbr` to the address of one of the two.
+    Indirect([usize; 2]),
     Invoke {
         normal: usize,
         unwind: usize,
@@ -28,6 +32,8 @@ enum Exit {
 pub struct Graph {
     exits: Vec<Exit>,
     is_landing_pad: Vec<bool>,
+    /// The name of the function, which a block's address needs.
+    function: String,
 }
 
 impl Graph {
@@ -56,7 +62,35 @@ impl Graph {
                 Exit::Branch((0..count).map(|_| target(rng, from, &plain)).collect())
             }
         });
-        Self { exits: exits.collect(), is_landing_pad }
+        Self { exits: exits.collect(), is_landing_pad, function: String::new() }
+    }
+
+    /// Adds blocks that only jump: on edges, and as the latches of new loops. Some branches
+    /// become indirect. The new blocks are numbered after the old.
+    pub fn add_loops_and_chains(&mut self, rng: &mut Rng, function: &str) {
+        function.clone_into(&mut self.function);
+        for from in 0..self.exits.len() {
+            let Exit::Branch(targets) = &self.exits[from] else { continue };
+            let mut targets = targets.clone();
+            if from != 0 && !self.is_landing_pad[from] && targets.len() == 1 && rng.u8(..3) == 0 {
+                targets.insert(rng.usize(..2), self.add_jump(from));
+            }
+            for target in &mut targets {
+                while rng.u8(..4) == 0 {
+                    *target = self.add_jump(*target);
+                }
+            }
+            self.exits[from] = match targets[..] {
+                [a, b] if rng.u8(..12) == 0 => Exit::Indirect([a, b]),
+                _ => Exit::Branch(targets),
+            };
+        }
+    }
+
+    fn add_jump(&mut self, to: usize) -> usize {
+        self.exits.push(Exit::Jump(to));
+        self.is_landing_pad.push(false);
+        self.exits.len() - 1
     }
 
     /// The blocks in a random layout, the entry first.
@@ -75,7 +109,9 @@ impl Graph {
             if Some(block) != avoided && seen.insert(block) {
                 match &self.exits[block] {
                     Exit::Return => {}
+                    Exit::Jump(target) => pending.push(*target),
                     Exit::Branch(targets) => pending.extend(targets),
+                    Exit::Indirect(targets) => pending.extend(targets),
                     Exit::Invoke { normal, unwind } => pending.extend([normal, unwind]),
                 }
             }
@@ -98,9 +134,19 @@ impl Graph {
     pub fn end(&self, block: usize, selector: Option<&str>, text: &mut String) {
         let chosen = format!("%choice{block}");
         let selector = selector.unwrap_or(&chosen);
-        emit!(text, "{chosen} = call i32 @choose()");
+        if !matches!(self.exits[block], Exit::Jump(_)) {
+            emit!(text, "{chosen} = call i32 @choose()");
+        }
         match &self.exits[block] {
             Exit::Return => emit!(text, "ret void"),
+            Exit::Jump(target) => emit!(text, "br label %b{target}"),
+            Exit::Indirect([a, b]) => {
+                let [first, second] =
+                    [a, b].map(|to| format!("ptr blockaddress(@{}, %b{to})", self.function));
+                emit!(text, "%odd{block} = trunc i32 {selector} to i1");
+                emit!(text, "%to{block} = select i1 %odd{block}, {first}, {second}");
+                emit!(text, "indirectbr ptr %to{block}, [label %b{a}, label %b{b}]");
+            }
             Exit::Invoke { normal, unwind } => {
                 emit!(text, "invoke void @may_throw() to label %b{normal} unwind label %b{unwind}");
             }

@@ -1,17 +1,26 @@
 //! Seeded random functions, valid by construction.
 //!
-//! Both sorts share their [control flow](graph): loops, irreducible cycles, unreachable blocks,
+//! All sorts share their [control flow](graph): loops, irreducible cycles, unreachable blocks,
 //! switches with repeated targets, and invokes.
 
+mod flowing;
 mod graph;
 mod runnable;
 mod wild;
 
 use std::env;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
+pub use flowing::{act_out_records, flowing_module};
 pub use runnable::runnable_module;
 pub use wild::wild_module;
+
+use crate::programs::source_file;
+use crate::tools::{output, tool};
+
+/// How many functions the tests ask for from each seed.
+pub const FUNCTIONS_PER_SEED: usize = 100;
 
 /// The seeds to try: the first `usual`, or the range in `SSAPASSES_SEEDS`, such as `100..5000`.
 pub fn seeds(usual: u64) -> Range<u64> {
@@ -29,6 +38,32 @@ macro_rules! emit {
     }};
 }
 pub(crate) use emit;
+
+/// A compile unit `!0`, its file `!1`, and types of 32, 64 and 128 bits in `!3` to `!5`.
+const DEBUG_PREAMBLE: &str = r#"!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
+!1 = !DIFile(filename: "random.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = !DIBasicType(size: 32)
+!4 = !DIBasicType(size: 64)
+!5 = !DIBasicType(size: 128)
+"#;
+
+/// The list through which `random_runtime.cpp` finds `@f0`, `@f1` and so on.
+fn function_list(count: usize) -> String {
+    let list: String = (0..count).map(|index| format!("ptr @f{index}, ")).collect();
+    format!("@functions = constant [{} x ptr] [{list}ptr null]\n", count + 1)
+}
+
+/// Compiles `random_runtime.cpp` into `folder`.
+pub fn compile_runtime(folder: &Path) -> PathBuf {
+    let runtime = folder.join("runtime.o");
+    output(
+        tool("clang++").arg("-c").arg(source_file("random_runtime.cpp")).arg("-o").arg(&runtime),
+    );
+    runtime
+}
 
 fn pick<T: Clone>(rng: &mut fastrand::Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())].clone()

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
-use super::{emit, pick, random_size};
+use super::{emit, function_list, pick, random_size};
 
 const MOST_SLOTS: usize = 700;
 
@@ -19,8 +19,7 @@ pub fn runnable_module(seed: u64, count: usize) -> String {
     let mut text = format!("{DECLARATIONS}declare void @observe(i64, i64)\n");
     emit!(text, "@twins = global [{MOST_SLOTS} x i64] zeroinitializer");
     emit!(text, "@defined = global [{MOST_SLOTS} x i1] zeroinitializer");
-    let list: String = (0..count).map(|index| format!("ptr @f{index}, ")).collect();
-    emit!(text, "@functions = constant [{} x ptr] [{list}ptr null]", count + 1);
+    text += &function_list(count);
     for index in 0..count {
         emit!(
             text,

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
-use super::{emit, pick, random_size};
+use super::{DEBUG_PREAMBLE, emit, pick, random_size};
 
 const TYPES: &[&str] = &["i32", "i32", "i32", "ptr", "ptr", "double", "<2 x float>", "{ i8, i32 }"];
 
@@ -20,21 +20,16 @@ const EXPRESSIONS: &[&str] = &[
 const PREAMBLE: &str = r#"declare void @use(...)
 @g = global i32 0
 attributes #0 = { "no-signed-zeros-fp-math"="true" }
-!llvm.dbg.cu = !{!0}
-!llvm.module.flags = !{!2}
-!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
-!1 = !DIFile(filename: "wild.c", directory: "")
-!2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = !DIBasicType(size: 32)
-!4 = !DIBasicType(size: 64)
-!5 = !DIBasicType(size: 128)
 "#;
 
 /// A module of `count` functions, every other one with debug info.
 pub fn wild_module(seed: u64, count: usize) -> String {
     let rng = &mut Rng::with_seed(seed);
-    let mut module =
-        Module { text: DECLARATIONS.to_owned(), metadata: PREAMBLE.to_owned(), nodes: 5 };
+    let mut module = Module {
+        text: DECLARATIONS.to_owned(),
+        metadata: [PREAMBLE, DEBUG_PREAMBLE].concat(),
+        nodes: 5,
+    };
     for index in 0..count {
         let scopes = if index % 2 == 0 { Vec::new() } else { module.scopes() };
         let attributes = if rng.bool() { "#0" } else { "" };

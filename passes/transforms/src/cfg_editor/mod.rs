@@ -74,7 +74,10 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
     pub fn bypass(&mut self, block: Block<'f>) {
         let above = block.single_predecessor().expect("one edge enters the block");
         let target = block.jump_target().expect("the block ends in a jump");
-        assert!(above.terminator().kind() == Kind::Branch && above.successors().all(|next| next != target));
+        assert!(
+            above.terminator().kind() == Kind::Branch
+                && above.successors().all(|next| next != target)
+        );
         assert!(block.phis().next().is_none() && !block.has_address_taken());
         self.keep_at_most(Preserved::TreeAndLoops);
 

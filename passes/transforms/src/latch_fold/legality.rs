@@ -56,13 +56,16 @@ pub fn check_block<'f>(
     latch: Block<'f>,
     max_increments: u32,
 ) -> Result<(), Obstacle<'f>> {
-    latch.jump_target().ok_or(Obstacle::NoJump(latch))?;
+    let header = latch.jump_target().ok_or(Obstacle::NoJump(latch))?;
     if latch.has_address_taken() {
         return Err(Obstacle::AddressTaken);
     }
     let above = latch.single_predecessor().ok_or(Obstacle::SeveralPredecessors)?;
     if above.terminator().kind() != Kind::Branch || above.jump_target().is_some() {
         return Err(Obstacle::NoExitTest);
+    }
+    if above.successors().any(|next| next == header) {
+        return Err(Obstacle::SeveralBackEdges);
     }
     let mut increments = 0;
     for instruction in function.body_backwards(latch) {

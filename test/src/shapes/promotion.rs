@@ -1,50 +1,10 @@
-//! Huge functions, as code generators emit them. Both a function and its right result grow linearly
-//! with its size `n`.
+//! Shapes for mem2reg. The result of each is how many phis promotion leaves.
 
-/// A family of functions.
-#[derive(Clone, Copy)]
-pub struct Shape {
-    /// A name for tables.
-    pub name: &'static str,
-    body: fn(usize) -> String,
-    /// How many phis promotion leaves.
-    pub phis: fn(usize) -> usize,
-}
-
-impl Shape {
-    /// A module with the function of size `n`.
-    pub fn module(self, n: usize) -> String {
-        let body = (self.body)(n);
-        let debug = if body.contains("#dbg") { "!dbg !3" } else { "" };
-        format!(
-            "define void @f(i32 %x) personality ptr @personality {debug} {{\nentry:\n{body}ret void\n}}\n{PREAMBLE}"
-        )
-    }
-}
-
-const PREAMBLE: &str = r#"declare i1 @test()
-declare i32 @get()
-declare ptr @next()
-declare void @use(i32)
-declare i32 @personality(...)
-!llvm.dbg.cu = !{!0}
-!llvm.module.flags = !{!2}
-!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
-!1 = !DIFile(filename: "generated.c", directory: "")
-!2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
-!4 = !DILocalVariable(name: "v", scope: !3, type: !DIBasicType(size: 32))
-!5 = !DILocation(line: 1, scope: !3)
-"#;
-
-macro_rules! shapes {
-    ($($body:ident: $phis:expr,)*) => {
-        /// All shapes.
-        pub const SHAPES: &[Shape] = &[$(Shape { name: stringify!($body), body: $body, phis: $phis }),*];
-    };
-}
+use super::{Shape, each, enter, leave_if, shapes};
+use crate::peers::MEM2REG;
 
 shapes! {
+    PROMOTION for MEM2REG,
     long_lived: |n| n,
     short_lived: |n| n,
     uninitialised: |n| n,
@@ -67,10 +27,6 @@ shapes! {
     lifetime_markers: |_| 1,
 }
 
-fn each(items: impl Iterator<Item = usize>, text: impl Fn(usize) -> String) -> String {
-    items.map(text).collect()
-}
-
 fn slots(n: usize) -> String {
     each(0..n, |i| format!("%v{i} = alloca i32\n"))
 }
@@ -85,17 +41,6 @@ fn read(i: usize) -> String {
 
 fn read_as(i: usize, name: &str) -> String {
     format!("%{name} = load i32, ptr %v{i}\ncall void @use(i32 %{name})\n")
-}
-
-/// Goes to `target`, or on to a new block `next`.
-fn leave_if(target: &str, next: &str) -> String {
-    format!(
-        "%c.{next} = call i1 @test()\nbr i1 %c.{next}, label %{target}, label %{next}\n{next}:\n"
-    )
-}
-
-fn enter(block: &str) -> String {
-    format!("br label %{block}\n{block}:\n")
 }
 
 fn maybe(i: usize, statement: &str) -> String {

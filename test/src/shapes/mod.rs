@@ -1,0 +1,73 @@
+//! Huge functions, as code generators emit them. Both a function and its right result grow linearly
+//! with its size `n`.
+
+mod control_flow;
+mod promotion;
+
+use crate::peers::Peer;
+
+/// All shapes, by pass.
+pub fn all() -> impl Iterator<Item = &'static Shape> {
+    [promotion::PROMOTION, control_flow::MERGING, control_flow::FOLDING].into_iter().flatten()
+}
+
+/// A family of functions.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// A name for tables.
+    pub name: &'static str,
+    body: fn(usize) -> String,
+    /// The pass that it is meant for.
+    pub peer: Peer,
+    /// How many phis promotion leaves, or how many blocks another pass removes.
+    pub result: fn(usize) -> usize,
+}
+
+impl Shape {
+    /// A module with the function of size `n`.
+    pub fn module(self, n: usize) -> String {
+        let body = (self.body)(n);
+        let debug = if body.contains("#dbg") { "!dbg !3" } else { "" };
+        format!(
+            "define void @f(i32 %x) personality ptr @personality {debug} {{\nentry:\n{body}ret void\n}}\n{PREAMBLE}"
+        )
+    }
+}
+
+const PREAMBLE: &str = r#"declare i1 @test()
+declare i32 @get()
+declare ptr @next()
+declare void @use(i32)
+declare i32 @personality(...)
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
+!1 = !DIFile(filename: "generated.c", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "v", scope: !3, type: !DIBasicType(size: 32))
+!5 = !DILocation(line: 1, scope: !3)
+"#;
+
+macro_rules! shapes {
+    ($list:ident for $peer:expr, $($body:ident: $result:expr,)*) => {
+        pub const $list: &[Shape] =
+            &[$(Shape { name: stringify!($body), body: $body, peer: $peer, result: $result }),*];
+    };
+}
+use shapes;
+
+fn each(items: impl Iterator<Item = usize>, text: impl Fn(usize) -> String) -> String {
+    items.map(text).collect()
+}
+
+/// Goes to `target`, or on to a new block `next`.
+fn leave_if(target: &str, next: &str) -> String {
+    format!(
+        "%c.{next} = call i1 @test()\nbr i1 %c.{next}, label %{target}, label %{next}\n{next}:\n"
+    )
+}
+
+fn enter(block: &str) -> String {
+    format!("br label %{block}\n{block}:\n")
+}
