@@ -10,22 +10,31 @@ use std::{error, fmt};
 pub use inkwell;
 use inkwell::module::Module;
 pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
-use ssapasses_ir::{PassEntry, Plugin, Remarks, export_plugin};
-use ssapasses_transforms::{LatchFold, Mem2Reg, MergeBlocks};
+use ssapasses_ir::{PassEntry, PassMaker, Plugin, Remarks, RunError, export_plugin};
+use ssapasses_transforms::{AsyncContext, LatchFold, LivenessPrinter, Mem2Reg, MergeBlocks};
+pub use ssapasses_transforms::{ContextOptions, contexts};
 
 /// Every pass. A name must differ from all of LLVM's, which would win.
 const PASSES: &[PassEntry] = &[
     PassEntry {
         name: c"mem2reg-rs",
-        create: |parameters| Ok(Box::new(Mem2Reg::from_parameters(parameters)?)),
+        make: PassMaker::Function(|text| Ok(Box::new(Mem2Reg::from_parameters(text)?))),
     },
     PassEntry {
         name: c"merge-blocks-rs",
-        create: |parameters| Ok(Box::new(MergeBlocks::from_parameters(parameters)?)),
+        make: PassMaker::Function(|text| Ok(Box::new(MergeBlocks::from_parameters(text)?))),
     },
     PassEntry {
         name: c"latch-fold-rs",
-        create: |parameters| Ok(Box::new(LatchFold::from_parameters(parameters)?)),
+        make: PassMaker::Function(|text| Ok(Box::new(LatchFold::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"async-context-rs",
+        make: PassMaker::Module(|text| Ok(Box::new(AsyncContext::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"print<liveness-rs>",
+        make: PassMaker::Function(|text| Ok(Box::new(LivenessPrinter::from_parameters(text)?))),
     },
 ];
 
@@ -46,7 +55,7 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> {
     PASSES.iter().map(|pass| pass.name.to_str().expect("the names are ASCII"))
 }
 
-/// Why a pipeline did not run. The module is unchanged.
+/// Why a pipeline did not run to a good end. Unless a pass failed, the module is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -54,6 +63,8 @@ pub enum Error {
     InvalidModule(String),
     /// The pipeline names an unknown pass or parameter, or is malformed.
     InvalidPipeline(PipelineError),
+    /// A pass reported this error, such as a file that it could not write.
+    PassFailed(String),
 }
 
 impl fmt::Display for Error {
@@ -61,6 +72,7 @@ impl fmt::Display for Error {
         match self {
             Self::InvalidModule(message) => write!(formatter, "invalid IR: {message}"),
             Self::InvalidPipeline(error) => write!(formatter, "invalid pipeline: {error}"),
+            Self::PassFailed(message) => formatter.write_str(message),
         }
     }
 }
@@ -79,10 +91,26 @@ pub fn run_with_remarks(module: &Module, pipeline: &str) -> Result<Report, Error
     verify_and_run(module, pipeline, Remarks::Collect)
 }
 
+/// Verifies `module`, and returns what `async-context-rs` finds in it.
+pub fn find_contexts(
+    module: &Module,
+    options: &ContextOptions,
+) -> Result<contexts::Contexts, Error> {
+    verify(module)?;
+    // SAFETY: the module is valid, and inkwell keeps a context and its modules on one thread.
+    Ok(unsafe { ssapasses_ir::inspect(module.as_mut_ptr(), |module| options.find(module)) })
+}
+
+fn verify(module: &Module) -> Result<(), Error> {
+    module.verify().map_err(|message| Error::InvalidModule(message.to_string_lossy().trim().into()))
+}
+
 fn verify_and_run(module: &Module, pipeline: &str, remarks: Remarks) -> Result<Report, Error> {
-    let invalid = |message: &CStr| Error::InvalidModule(message.to_string_lossy().trim().into());
-    module.verify().map_err(|message| invalid(&message))?;
+    verify(module)?;
     // SAFETY: the module is valid, and inkwell keeps a context and its modules on one thread.
     let report = unsafe { PLUGIN.run_pipeline(module.as_mut_ptr(), pipeline, remarks) };
-    report.map_err(Error::InvalidPipeline)
+    report.map_err(|error| match error {
+        RunError::Refused(error) => Error::InvalidPipeline(error),
+        RunError::PassFailed(message) => Error::PassFailed(message),
+    })
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use ssapasses_ir::{Block, Function, FunctionPass, PassEntry, Plugin, Preserved, export_plugin};
+use ssapasses_ir::{
+    Block, Function, FunctionPass, PassEntry, PassMaker, Plugin, Preserved, export_plugin,
+};
 use ssapasses_transforms::CfgEditor;
 
 /// Edits a function, given the blocks that it had at first.
@@ -62,12 +64,21 @@ static PLUGIN: Plugin = Plugin {
     name: c"cfg-edits",
     version: c"1",
     passes: &[
-        PassEntry { name: c"split-all", create: |_| Ok(Box::new(Edits(split_all))) },
-        PassEntry { name: c"skip-jumps", create: |_| Ok(Box::new(Edits(skip_jumps))) },
-        PassEntry { name: c"remove-never", create: |_| Ok(Box::new(Edits(remove_never))) },
+        PassEntry {
+            name: c"split-all",
+            make: PassMaker::Function(|_| Ok(Box::new(Edits(split_all)))),
+        },
+        PassEntry {
+            name: c"skip-jumps",
+            make: PassMaker::Function(|_| Ok(Box::new(Edits(skip_jumps)))),
+        },
+        PassEntry {
+            name: c"remove-never",
+            make: PassMaker::Function(|_| Ok(Box::new(Edits(remove_never)))),
+        },
         PassEntry {
             name: c"delete-unreachable",
-            create: |_| Ok(Box::new(Edits(delete_unreachable))),
+            make: PassMaker::Function(|_| Ok(Box::new(Edits(delete_unreachable)))),
         },
     ],
     at_pipeline_start: None,

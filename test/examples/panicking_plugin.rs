@@ -1,6 +1,8 @@
 //! A plugin whose only pass panics, to test how that is reported.
 
-use ssapasses_ir::{Function, FunctionPass, PassEntry, Plugin, Preserved, export_plugin};
+use ssapasses_ir::{
+    Function, FunctionPass, PassEntry, PassMaker, Plugin, Preserved, export_plugin,
+};
 
 struct Panic;
 
@@ -13,7 +15,7 @@ impl FunctionPass for Panic {
 static PLUGIN: Plugin = Plugin {
     name: c"panicking",
     version: c"1",
-    passes: &[PassEntry { name: c"panic-rs", create: |_| Ok(Box::new(Panic)) }],
+    passes: &[PassEntry { name: c"panic-rs", make: PassMaker::Function(|_| Ok(Box::new(Panic))) }],
     at_pipeline_start: None,
 };
 

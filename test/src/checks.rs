@@ -23,7 +23,7 @@ pub fn assert_like_peer(peer: Peer, input: &Path) -> usize {
 /// same IR. Each pass sees the module both as it is and once promoted.
 pub fn assert_debug_info_decides_nothing(input: &Path) {
     for pass in ssapasses::pass_names() {
-        let passes = format!("function({pass},mem2reg,{pass})");
+        let passes = format!("no-op-module,{pass},mem2reg,{pass}");
         let before = stripped_output(opt(&passes, input).arg("-strip-debug"));
         let after = stripped_output(&mut opt(&passes, input));
         assert_same_text(&before, &after, &input.join(pass));

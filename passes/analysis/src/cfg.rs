@@ -6,7 +6,7 @@
 use std::{iter, mem};
 
 use ssapasses_ir::{Block, BlockId, Function};
-use ssapasses_tables::{Arena, Id, List, Table, define_id};
+use ssapasses_tables::{Arena, Groups, Id, List, Table, define_id};
 
 define_id!(
     /// A moment in the walk.
@@ -194,6 +194,15 @@ impl<'a> Cfg<'a> {
     #[inline]
     pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         self.steps_into(block).map(|step| self.steps[step].from)
+    }
+
+    /// The distinct successors of each reachable block.
+    pub fn successors(&self, arena: &'a Arena) -> Groups<'a, BlockId, BlockId> {
+        Groups::new(
+            self.limit(),
+            self.steps.values()[1..].iter().map(|step| (step.from, step.to)),
+            arena,
+        )
     }
 
     /// Whether some block cannot be reached from the entry, or some id is unused.

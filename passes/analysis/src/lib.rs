@@ -2,9 +2,18 @@
 #![forbid(unsafe_code)]
 
 mod cfg;
+mod liveness;
+mod loop_order;
+mod numbering;
 mod phi_placement;
 mod poison;
+mod slot_contents;
+mod suspension;
 
 pub use cfg::{Cfg, Step, StepId, Visit};
+pub use liveness::{LiveSet, Liveness};
+pub use numbering::{Numbering, ValueId};
 pub use phi_placement::{Access, PhiPlacer};
 pub use poison::PoisonProver;
+pub use slot_contents::SlotContents;
+pub use suspension::{Cause, FunctionId, Link, Source, Suspension};

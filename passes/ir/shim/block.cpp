@@ -31,7 +31,9 @@ unsigned ssap_block_number_limit(LLVMValueRef F) {
   return unwrap<Function>(F)->getMaxBlockNumber();
 }
 
-Text ssap_block_name(LLVMBasicBlockRef B) { return text(unwrap(B)->getName()); }
+LLVMValueRef ssap_block_as_value(LLVMBasicBlockRef B) {
+  return wrap(static_cast<Value *>(unwrap(B)));
+}
 
 LLVMBasicBlockRef ssap_entry_block(LLVMValueRef F) {
   return wrap(&unwrap<Function>(F)->getEntryBlock());

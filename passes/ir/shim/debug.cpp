@@ -43,7 +43,7 @@ bool ssap_is_described(LLVMValueRef Ref) {
 }
 
 void ssap_records_using(LLVMValueRef V, Sink<DbgVariableRecord *> Out) {
-  if (!unwrap(V)->isUsedByMetadata())
+  if (!unwrap(V)->isUsedByMetadata() || isa<Constant>(unwrap(V)))
     return;
   SmallVector<DbgVariableRecord *> Records;
   findDbgUsers(unwrap(V), Records);
@@ -88,6 +88,10 @@ bool ssap_record_is_erased(const DbgVariableRecord *Record) {
   return !Record->getMarker();
 }
 
+bool ssap_holds(const DbgVariableRecord *Record, LLVMValueRef V) {
+  return is_contained(Record->location_ops(), unwrap(V));
+}
+
 RecordKind ssap_record_kind(const DbgVariableRecord *Record) {
   if (Record->isDbgAssign())
     return RecordKind::Assign;
@@ -116,6 +120,18 @@ DILocation *ssap_inlined_at(const DILocation *Location) {
   return Location->getInlinedAt();
 }
 
+unsigned ssap_variable_line(const DILocalVariable *Variable) {
+  return Variable->getLine();
+}
+
+Text ssap_file(const DILocation *Location) {
+  return text(Location->getFilename());
+}
+
+unsigned ssap_column(const DILocation *Location) {
+  return Location->getColumn();
+}
+
 unsigned ssap_line(const DILocation *Location) { return Location->getLine(); }
 
 DILocation *ssap_without_line(const DILocation *Location) {
@@ -125,6 +141,10 @@ DILocation *ssap_without_line(const DILocation *Location) {
 
 DILocation *ssap_merge_locations(DILocation *A, DILocation *B) {
   return DILocation::getMergedLocation(A, B);
+}
+
+bool ssap_computes(const DIExpression *Expression) {
+  return Expression->isComplex();
 }
 
 bool ssap_is_deref(const DIExpression *Expression) {

@@ -2,6 +2,7 @@
 #include "plugin.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -30,23 +31,42 @@ struct Outcome {
   size_t SkippedFunctions;
 };
 
-/// Sends a context's remarks to Rust, and other diagnostics where they went.
-class RemarkCollector final : public DiagnosticHandler {
-  Sink<const EmittedRemark *> Out;
+/// Sends a context's errors to Rust, where LLVM would exit, and its remarks if
+/// `Out` is not null. Other diagnostics go where they went.
+class Collector final : public DiagnosticHandler {
+  const Sink<const EmittedRemark *> *Out;
+  Sink<Text> OnError;
 
 public:
   std::unique_ptr<DiagnosticHandler> Previous;
 
-  RemarkCollector(Sink<const EmittedRemark *> Out,
-                  std::unique_ptr<DiagnosticHandler> Previous)
-      : Out(Out), Previous(std::move(Previous)) {}
+  Collector(const Sink<const EmittedRemark *> *Out, Sink<Text> OnError,
+            std::unique_ptr<DiagnosticHandler> Previous)
+      : Out(Out), OnError(OnError), Previous(std::move(Previous)) {}
 
-  bool isPassedOptRemarkEnabled(StringRef) const override { return true; }
-  bool isMissedOptRemarkEnabled(StringRef) const override { return true; }
-  bool isAnyRemarkEnabled() const override { return true; }
+  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
+    return Out || Previous->isPassedOptRemarkEnabled(Pass);
+  }
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Out || Previous->isMissedOptRemarkEnabled(Pass);
+  }
+  bool isAnalysisRemarkEnabled(StringRef Pass) const override {
+    return Previous->isAnalysisRemarkEnabled(Pass);
+  }
+  bool isAnyRemarkEnabled() const override {
+    return Out || Previous->isAnyRemarkEnabled();
+  }
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
-    if (!isa<OptimizationRemark, OptimizationRemarkMissed>(Info))
+    if (Info.getSeverity() == DS_Error) {
+      std::string Message;
+      raw_string_ostream Stream(Message);
+      DiagnosticPrinterRawOStream Printer(Stream);
+      Info.print(Printer);
+      OnError(text(Message));
+      return true;
+    }
+    if (!Out || !isa<OptimizationRemark, OptimizationRemarkMissed>(Info))
       return Previous->handleDiagnostics(Info);
     const auto &R = cast<DiagnosticInfoIROptimization>(Info);
     const std::string Message = R.getMsg();
@@ -60,7 +80,7 @@ public:
         text(Location.isValid() ? Location.getRelativePath() : ""),
         Location.getLine(),
         Location.getColumn()};
-    Out(&Remark);
+    (*Out)(&Remark);
     return true;
   }
 };
@@ -78,10 +98,37 @@ std::unique_ptr<TargetMachine> targetMachineOf(const Module &M) {
       T ? T->createTargetMachine(M.getTargetTriple(), "", "", {}, std::nullopt)
         : nullptr);
 }
+
+/// The analysis managers, in the order in which they have to go.
+struct Managers {
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Components;
+  ModuleAnalysisManager Modules;
+
+  explicit Managers(PassBuilder &Builder) {
+    Builder.registerModuleAnalyses(Modules);
+    Builder.registerCGSCCAnalyses(Components);
+    Builder.registerFunctionAnalyses(Functions);
+    Builder.registerLoopAnalyses(Loops);
+    Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
+  }
+};
+
+struct Inspection {
+  LLVMModuleRef Module;
+  FunctionAnalysisManager *Analyses;
+};
 } // namespace
 
+extern "C" void ssap_inspect(LLVMModuleRef M, Sink<Inspection> Work) {
+  PassBuilder Builder;
+  Managers Analyses(Builder);
+  Work({M, &Analyses.Functions});
+}
+
 /// Fails, with a message to `OnError`, if the pipeline does not parse.
-/// `Remarks` may be null.
+/// The passes' own errors go there too. `Remarks` may be null.
 extern "C" bool ssap_run_pipeline(LLVMModuleRef Ref, Text Pipeline,
                                   const Registry *Passes,
                                   const Sink<const EmittedRemark *> *Remarks,
@@ -103,15 +150,7 @@ extern "C" bool ssap_run_pipeline(LLVMModuleRef Ref, Text Pipeline,
   registerPasses(Builder, *Passes,
                  [&](StringRef Message) { OnError(text(Message)); });
 
-  LoopAnalysisManager Loops;
-  FunctionAnalysisManager Functions;
-  CGSCCAnalysisManager Components;
-  ModuleAnalysisManager Modules;
-  Builder.registerModuleAnalyses(Modules);
-  Builder.registerCGSCCAnalyses(Components);
-  Builder.registerFunctionAnalyses(Functions);
-  Builder.registerLoopAnalyses(Loops);
-  Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
+  Managers Analyses(Builder);
 
   ModulePassManager Manager;
   if (Error Failure = Builder.parsePassPipeline(Manager, Pipeline)) {
@@ -119,17 +158,14 @@ extern "C" bool ssap_run_pipeline(LLVMModuleRef Ref, Text Pipeline,
     return false;
   }
 
-  RemarkCollector *Collector = nullptr;
-  if (Remarks) {
-    Collector = new RemarkCollector(*Remarks, Context.getDiagnosticHandler());
-    Context.setDiagnosticHandler(std::unique_ptr<DiagnosticHandler>(Collector));
-  }
+  auto *Handler =
+      new Collector(Remarks, OnError, Context.getDiagnosticHandler());
+  Context.setDiagnosticHandler(std::unique_ptr<DiagnosticHandler>(Handler));
   const auto Start = std::chrono::steady_clock::now();
-  Manager.run(M, Modules);
+  Manager.run(M, Analyses.Modules);
   const std::chrono::nanoseconds Elapsed =
       std::chrono::steady_clock::now() - Start;
   *Out = {static_cast<uint64_t>(Elapsed.count()), Skipped.size()};
-  if (Collector)
-    Context.setDiagnosticHandler(std::exchange(Collector->Previous, nullptr));
+  Context.setDiagnosticHandler(std::exchange(Handler->Previous, nullptr));
   return true;
 }

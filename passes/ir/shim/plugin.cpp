@@ -10,13 +10,14 @@ using namespace llvm;
 using namespace ssapasses;
 
 namespace {
-using FunctionPassConcept =
-    detail::PassConcept<Function, FunctionAnalysisManager>;
+template <typename Unit>
+using PassConcept = detail::PassConcept<Unit, AnalysisManager<Unit>>;
 using Elements = ArrayRef<PassBuilder::PipelineElement>;
 
 /// Implements the pass interface directly: PassInfoMixin would give every Rust
-/// pass the name of this one class.
-class RustPass final : public FunctionPassConcept {
+/// pass the name of one class.
+template <typename Unit> class RustPass : public PassConcept<Unit> {
+protected:
   Registry Passes;
   Instance Pass;
   std::string Spelling;
@@ -27,6 +28,32 @@ public:
   RustPass(const RustPass &) = delete;
   RustPass &operator=(const RustPass &) = delete;
   ~RustPass() override { Passes.Destroy(Pass.State); }
+
+  void printPipeline(raw_ostream &OS,
+                     function_ref<StringRef(StringRef)>) override {
+    OS << Spelling;
+  }
+  StringRef name() const override { return Pass.Name; }
+  bool isRequired() const override { return Pass.Required; }
+};
+
+struct RustModulePass final : RustPass<Module> {
+  using RustPass::RustPass;
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) override {
+    auto &Functions =
+        Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    Sink<Text> Error{&M.getContext(), [](void *Context, Text Message) {
+                       static_cast<LLVMContext *>(Context)->emitError(
+                           StringRef(Message));
+                     }};
+    Passes.RunOnModule(Pass.State, wrap(&M), &Functions, Error);
+    return PreservedAnalyses::all();
+  }
+};
+
+struct RustFunctionPass final : RustPass<Function> {
+  using RustPass::RustPass;
 
   PreservedAnalyses run(Function &F,
                         FunctionAnalysisManager &Analyses) override {
@@ -56,19 +83,12 @@ public:
     }
     llvm_unreachable("the switch covers every case");
   }
-
-  void printPipeline(raw_ostream &OS,
-                     function_ref<StringRef(StringRef)>) override {
-    OS << Spelling;
-  }
-  StringRef name() const override { return Pass.Name; }
-  bool isRequired() const override { return Pass.Required; }
 };
 
 /// A pass manager takes a ready-made pass only by absorbing another manager.
-struct ManagerOfOne : FunctionPassManager {
-  explicit ManagerOfOne(std::unique_ptr<FunctionPassConcept> Pass) {
-    Passes.push_back(std::move(Pass));
+template <typename Unit> struct ManagerOfOne : PassManager<Unit> {
+  explicit ManagerOfOne(std::unique_ptr<PassConcept<Unit>> Pass) {
+    this->Passes.push_back(std::move(Pass));
   }
 };
 
@@ -84,8 +104,11 @@ class Parser {
   std::function<void(StringRef)> OnError;
   /// The name that was last offered to an empty module manager.
   const char *Offered = nullptr;
+  /// The last module pass that had wrong parameters, which has been reported.
+  const char *Refused = nullptr;
 
-  std::unique_ptr<RustPass> create(StringRef Spelling, Elements Inner) {
+  template <typename Made>
+  std::unique_ptr<Made> create(StringRef Spelling, Elements Inner) {
     Sink<Text> Error{this, [](void *Self, Text Message) {
                        static_cast<Parser *>(Self)->OnError(Message);
                      }};
@@ -95,12 +118,19 @@ class Parser {
       return nullptr;
     if (Instrumentation)
       Instrumentation->addClassToPassName(Pass.Name, Pass.Name);
-    return std::make_unique<RustPass>(Passes, Pass, Spelling);
+    return std::make_unique<Made>(Passes, Pass, Spelling);
   }
 
   template <typename Manager, typename Adapt>
   bool add(StringRef Spelling, Manager &To, Elements Inner, Adapt Adaptor) {
-    auto Pass = create(Spelling, Inner);
+    if (Passes.IsModulePass(Passes.Plugin, text(Spelling))) {
+      if (Spelling.data() != Refused)
+        OnError((Spelling + " is a module pass; put the function passes around "
+                            "it in function(...)")
+                    .str());
+      return false;
+    }
+    auto Pass = create<RustFunctionPass>(Spelling, Inner);
     if (!Pass)
       return false;
     To.addPass(Adaptor(std::move(Pass)));
@@ -115,7 +145,7 @@ public:
 
   bool parse(StringRef Spelling, FunctionPassManager &To, Elements Inner) {
     return add(Spelling, To, Inner, [](auto Pass) -> FunctionPassManager {
-      return ManagerOfOne(std::move(Pass));
+      return ManagerOfOne<Function>(std::move(Pass));
     });
   }
 
@@ -129,6 +159,13 @@ public:
   }
 
   bool parse(StringRef Spelling, ModulePassManager &To, Elements Inner) {
+    if (Passes.IsModulePass(Passes.Plugin, text(Spelling))) {
+      auto Pass = create<RustModulePass>(Spelling, Inner);
+      Refused = Pass ? nullptr : Spelling.data();
+      if (Pass)
+        To.addPass(ModulePassManager(ManagerOfOne<Module>(std::move(Pass))));
+      return !Refused;
+    }
     if (!To.isEmpty())
       return addToModule(Spelling, To, Inner);
     Offered = Spelling.data();

@@ -25,12 +25,16 @@ struct Registry {
   const void *Plugin;
   /// The pass that default pipelines start with, unless empty.
   Text AtPipelineStart;
+  bool (*IsModulePass)(const void *Plugin, Text Spelling);
   /// Fails if `Spelling` names no pass of the plugin, or has wrong parameters.
   /// Only the latter sends a message to `Error`.
   bool (*Create)(const void *Plugin, Text Spelling, Instance *Out,
                  Sink<Text> Error);
   Preserved (*Run)(void *State, LLVMValueRef Function,
                    llvm::FunctionAnalysisManager *Analyses);
+  void (*RunOnModule)(void *State, LLVMModuleRef Module,
+                      llvm::FunctionAnalysisManager *Analyses,
+                      Sink<Text> Error);
   void (*Destroy)(void *State);
 };
 

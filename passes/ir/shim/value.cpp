@@ -21,6 +21,11 @@ enum class Kind : uint8_t {
   Gep,
   IntegerCast,
   SimpleArithmetic,
+  Multiply,
+  Compare,
+  Select,
+  PointerCast,
+  ExtractValue,
   Branch,
   Switch,
   IndirectBranch,
@@ -37,6 +42,10 @@ enum class IntrinsicKind : uint8_t {
   Droppable,
   Memory,
   ConvergenceScope,
+  LifetimeStart,
+  LifetimeEnd,
+  CoroutineSuspend,
+  Calling,
   Other,
 };
 
@@ -74,6 +83,17 @@ constexpr Kind kindOf(unsigned ValueID) {
   case Opcode + Instruction::LShr:
   case Opcode + Instruction::AShr:
     return Kind::SimpleArithmetic;
+  case Opcode + Instruction::Mul:
+    return Kind::Multiply;
+  case Opcode + Instruction::ICmp:
+    return Kind::Compare;
+  case Opcode + Instruction::Select:
+    return Kind::Select;
+  case Opcode + Instruction::PtrToInt:
+  case Opcode + Instruction::IntToPtr:
+    return Kind::PointerCast;
+  case Opcode + Instruction::ExtractValue:
+    return Kind::ExtractValue;
   case Opcode + Instruction::Br:
     return Kind::Branch;
   case Opcode + Instruction::Switch:
@@ -114,17 +134,64 @@ extern "C" {
 Kind ssap_kind(LLVMValueRef V) { return Kinds[unwrap(V)->getValueID()]; }
 
 IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(unwrap(I));
-  if (!Call)
+  const auto *Call = dyn_cast<CallBase>(unwrap(I));
+  switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  case Intrinsic::not_intrinsic:
     return IntrinsicKind::None;
-  if (Call->getIntrinsicID() == Intrinsic::fake_use)
+  case Intrinsic::fake_use:
     return IntrinsicKind::FakeUse;
-  if (isa<MemIntrinsic>(Call))
-    return IntrinsicKind::Memory;
-  if (const auto *Control = dyn_cast<ConvergenceControlInst>(Call);
-      Control && !Control->isAnchor())
+  case Intrinsic::experimental_convergence_entry:
+  case Intrinsic::experimental_convergence_loop:
     return IntrinsicKind::ConvergenceScope;
-  return Call->isDroppable() ? IntrinsicKind::Droppable : IntrinsicKind::Other;
+  case Intrinsic::lifetime_start:
+    return IntrinsicKind::LifetimeStart;
+  case Intrinsic::lifetime_end:
+    return IntrinsicKind::LifetimeEnd;
+  case Intrinsic::coro_suspend:
+  case Intrinsic::coro_suspend_async:
+  case Intrinsic::coro_suspend_retcon:
+    return IntrinsicKind::CoroutineSuspend;
+  case Intrinsic::coro_await_suspend_bool:
+  case Intrinsic::coro_await_suspend_handle:
+  case Intrinsic::coro_await_suspend_void:
+  case Intrinsic::coro_destroy:
+  case Intrinsic::coro_end_async:
+  case Intrinsic::coro_resume:
+  case Intrinsic::experimental_deoptimize:
+  case Intrinsic::experimental_gc_statepoint:
+  case Intrinsic::experimental_guard:
+  case Intrinsic::experimental_patchpoint:
+  case Intrinsic::experimental_patchpoint_void:
+  case Intrinsic::icall_branch_funnel:
+    return IntrinsicKind::Calling;
+  default:
+    if (isa<MemIntrinsic>(Call))
+      return IntrinsicKind::Memory;
+    if (Call->isDroppable())
+      return IntrinsicKind::Droppable;
+    return IntrinsicInst::mayLowerToFunctionCall(Call->getIntrinsicID())
+               ? IntrinsicKind::Calling
+               : IntrinsicKind::Other;
+  }
+}
+
+bool ssap_is_thread_dependent(LLVMValueRef V) {
+  const auto *C = dyn_cast<Constant>(unwrap(V));
+  return C && !isa<ConstantData>(C) && C->isThreadDependent();
+}
+
+bool ssap_as_unsigned(LLVMValueRef V, uint64_t *Out) {
+  const auto *Number = dyn_cast<ConstantInt>(unwrap(V));
+  const bool Fits = Number && Number->getValue().isIntN(64);
+  if (Fits)
+    *Out = Number->getZExtValue();
+  return Fits;
+}
+
+/// Null if there is no such argument.
+LLVMValueRef ssap_argument(LLVMValueRef Ref, unsigned Index) {
+  const auto *F = unwrap<Function>(Ref);
+  return Index < F->arg_size() ? wrap(F->getArg(Index)) : nullptr;
 }
 
 bool ssap_is_undefined(LLVMValueRef V) {
@@ -150,13 +217,6 @@ Text ssap_name(LLVMValueRef V) { return text(unwrap(V)->getName()); }
 bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }
 
 bool ssap_is_token(LLVMTypeRef Ty) { return unwrap(Ty)->isTokenTy(); }
-
-void ssap_print_type(LLVMTypeRef Ty, Sink<Text> Out) {
-  std::string Printed;
-  raw_string_ostream Stream(Printed);
-  unwrap(Ty)->print(Stream, /*IsForDebug=*/false, /*NoDetails=*/true);
-  Out(text(Printed));
-}
 
 UseAndUser ssap_first_use(LLVMValueRef Ref) {
   Value *V = unwrap(Ref);

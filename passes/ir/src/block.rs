@@ -4,7 +4,7 @@ use std::iter;
 
 use ssapasses_tables::{Id, List, define_id};
 
-use crate::ffi::{Text, handle};
+use crate::ffi::handle;
 use crate::{Function, Instruction, Kind, Phi, Value};
 
 handle!(
@@ -20,7 +20,7 @@ define_id!(
 unsafe extern "C" {
     safe fn ssap_block_number(block: Block) -> u32;
     fn ssap_block_number_limit(function: Value) -> u32;
-    safe fn ssap_block_name<'f>(block: Block<'f>) -> Text<'f>;
+    safe fn ssap_block_as_value<'f>(block: Block<'f>) -> Value<'f>;
     fn ssap_entry_block<'f>(function: Value<'f>) -> Block<'f>;
     fn ssap_has_one_block(function: Value) -> bool;
     fn ssap_next_block<'f>(function: Value<'f>, after: Block<'f>) -> Option<Block<'f>>;
@@ -50,7 +50,12 @@ impl<'f> Block<'f> {
 
     /// The block's name, for messages. Empty if it has none.
     pub fn name(self) -> String {
-        ssap_block_name(self).to_string_lossy()
+        self.as_value().name()
+    }
+
+    /// The block as a value, such as a branch has for an operand.
+    pub fn as_value(self) -> Value<'f> {
+        ssap_block_as_value(self)
     }
 
     /// Whether the block has left the function.

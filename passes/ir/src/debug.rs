@@ -1,5 +1,8 @@
 //! Debug records and the metadata that they refer to.
 
+use std::fmt;
+
+use serde::Serialize;
 use ssapasses_tables::List;
 
 use crate::ffi::{Sink, Text, filled, handle};
@@ -53,6 +56,27 @@ pub struct Description<'f> {
     pub location: Location<'f>,
 }
 
+/// A place in a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SourcePosition {
+    /// The path, as the compiler was given it.
+    pub file: String,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1, or 0 if it is unknown.
+    pub column: u32,
+}
+
+/// The prefix that editors and terminals know how to follow.
+impl fmt::Display for SourcePosition {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self { file, line, column: 0 } => write!(formatter, "{file}:{line}"),
+            Self { file, line, column } => write!(formatter, "{file}:{line}:{column}"),
+        }
+    }
+}
+
 /// A size in bits, which a scalable vector multiplies at run time.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -71,21 +95,26 @@ impl Bits {
 unsafe extern "C" {
     safe fn ssap_prefetch_records(value: Value);
     safe fn ssap_is_described(instruction: Instruction) -> bool;
-    safe fn ssap_records_using<'f>(value: Instruction<'f>, out: Sink<Record<'f>>);
+    safe fn ssap_records_using<'f>(value: Value<'f>, out: Sink<Record<'f>>);
     safe fn ssap_assigns_linked_to<'f>(instruction: Instruction<'f>, out: Sink<Record<'f>>);
     safe fn ssap_records_before<'f>(instruction: Instruction<'f>, out: Sink<Record<'f>>);
     safe fn ssap_erase_labels_before(instruction: Instruction);
     safe fn ssap_poison_for<'f>(record: Record<'f>) -> Value<'f>;
     safe fn ssap_only_fragment<'f>(expression: Expression<'f>) -> Expression<'f>;
     safe fn ssap_record_is_erased(record: Record) -> bool;
+    safe fn ssap_holds(record: Record, value: Value) -> bool;
     safe fn ssap_record_kind(record: Record) -> RecordKind;
     safe fn ssap_record_description<'f>(record: Record<'f>) -> Description<'f>;
     safe fn ssap_scope<'f>(location: Location<'f>) -> Scope<'f>;
     safe fn ssap_variable_name<'f>(variable: Variable<'f>) -> Text<'f>;
     safe fn ssap_inlined_at<'f>(location: Location<'f>) -> Option<Location<'f>>;
+    safe fn ssap_variable_line(variable: Variable) -> u32;
+    safe fn ssap_file<'f>(location: Location<'f>) -> Text<'f>;
+    safe fn ssap_column(location: Location) -> u32;
     safe fn ssap_line(location: Location) -> u32;
     safe fn ssap_without_line<'f>(location: Location<'f>) -> Location<'f>;
     safe fn ssap_merge_locations<'f>(a: Location<'f>, b: Location<'f>) -> Option<Location<'f>>;
+    safe fn ssap_computes(expression: Expression) -> bool;
     safe fn ssap_is_deref(expression: Expression) -> bool;
     safe fn ssap_starts_with_deref(expression: Expression) -> bool;
     fn ssap_without_leading_deref<'f>(expression: Expression<'f>) -> Expression<'f>;
@@ -169,6 +198,11 @@ impl Variable<'_> {
     pub fn name(self) -> String {
         ssap_variable_name(self).to_string_lossy()
     }
+
+    /// The line of its declaration, or 0.
+    pub fn line(self) -> u32 {
+        ssap_variable_line(self)
+    }
 }
 
 impl Expression<'_> {
@@ -180,6 +214,11 @@ impl Expression<'_> {
     /// Whether the expression has a single operand, which it first dereferences.
     pub fn starts_with_deref(self) -> bool {
         ssap_starts_with_deref(self)
+    }
+
+    /// Whether the expression takes the value as it is, for the variable or for a part of it.
+    pub fn is_plain(self) -> bool {
+        !ssap_computes(self)
     }
 
     /// The rest of an expression that [starts with a deref](Self::starts_with_deref).
@@ -207,6 +246,16 @@ impl<'f> Location<'f> {
         ssap_line(self)
     }
 
+    /// The file, line and column, if there is a line.
+    pub fn position(self) -> Option<SourcePosition> {
+        let (line, column) = (self.line(), ssap_column(self));
+        (line != 0).then(|| SourcePosition {
+            file: ssap_file(self).to_string_lossy(),
+            line,
+            column,
+        })
+    }
+
     /// The call site that this location was inlined into.
     pub fn inlined_at(self) -> Option<Self> {
         ssap_inlined_at(self)
@@ -229,14 +278,37 @@ fn keep_present<'f>(out: &mut impl Extend<Record<'f>>) -> impl FnMut(Record<'f>)
 }
 
 impl<'f> Function<'f> {
-    /// Appends the records that refer to `value`, newest first.
-    pub fn records_using(&self, value: Instruction<'f>, out: &mut impl Extend<Record<'f>>) {
+    /// Appends the records that refer to an instruction or an argument, newest first.
+    pub fn records_using(&self, value: Value<'f>, out: &mut impl Extend<Record<'f>>) {
         ssap_records_using(value, Sink::new(&mut keep_present(out)));
     }
 
     /// Appends the `#dbg_assign`s that share the instruction's `!DIAssignID`, newest first.
     pub fn assigns_linked_to(&self, to: Instruction<'f>, out: &mut impl Extend<Record<'f>>) {
         ssap_assigns_linked_to(to, Sink::new(&mut keep_present(out)));
+    }
+
+    /// The first variable that debug info places in an alloca or a `byval` argument.
+    pub fn variable_in(&self, address: Value<'f>) -> Option<Description<'f>> {
+        let mut records = List::new_in(self.arena());
+        self.records_using(address, &mut records);
+        records.retain(|record| record.kind() == RecordKind::Declare);
+        if let Some(alloca) = address.as_alloca() {
+            self.assigns_linked_to(*alloca, &mut records);
+        }
+        records.last().map(|oldest| oldest.description())
+    }
+
+    /// The first variable that debug info gives the value of an instruction or an argument.
+    pub fn variable_holding(&self, value: Value<'f>) -> Option<Description<'f>> {
+        let mut records = List::new_in(self.arena());
+        self.records_using(value, &mut records);
+        let holds = |record: &&Record| {
+            record.kind() != RecordKind::Declare
+                && ssap_holds(**record, value)
+                && record.description().expression.is_plain()
+        };
+        records.iter().rfind(holds).map(|oldest| oldest.description())
     }
 
     /// The records right before an instruction, in order.

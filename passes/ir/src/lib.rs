@@ -11,31 +11,41 @@
 mod analyses;
 mod bitcode;
 mod block;
+mod call;
 mod cfg_edit;
 mod debug;
 mod edit;
 mod ffi;
 mod function;
+mod layout;
 mod loops;
 mod memory;
+mod module;
 mod pipeline;
 mod plugin;
 mod remark;
 mod scratch;
+mod spelling;
 mod upkeep;
 mod value;
 
 pub use analyses::{DominatorTree, TreeNode};
 pub use bitcode::{bitcode_producer, keep_debug_info_as_read};
 pub use block::{Block, BlockId};
+pub use call::Call;
 pub use cfg_edit::LoopMetadata;
 pub use debug::{
-    Bits, Description, Expression, Location, Record, RecordKind, Scope, Variable, VariablePart,
+    Bits, Description, Expression, Location, Record, RecordKind, Scope, SourcePosition, Variable,
+    VariablePart,
 };
 pub use function::Function;
 pub use loops::{Loop, Loops};
 pub use memory::{MemoryInstruction, MemoryKind, Sweep};
-pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, SourcePosition};
-pub use plugin::{FunctionPass, PassBuilder, PassEntry, Plugin, PluginInfo, Preserved};
+pub use module::{Module, Symbol};
+pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, RunError, inspect};
+pub use plugin::{
+    FunctionPass, ModulePass, PassBuilder, PassEntry, PassMaker, Plugin, PluginInfo, Preserved,
+};
 pub use remark::Remark;
+pub use spelling::Speller;
 pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Type, Value};

@@ -1,13 +1,16 @@
 //! Runs a pipeline in this process, with no `opt`.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 use std::{error, fmt};
 
 use llvm_sys::prelude::LLVMModuleRef;
 
-use crate::Plugin;
 use crate::ffi::{Sink, Text};
+use crate::function::AnalysisManager;
+use crate::module::RawModule;
 use crate::plugin::Registry;
+use crate::{Module, Plugin, SourcePosition};
 
 /// Why a pipeline's text was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +23,15 @@ impl fmt::Display for PipelineError {
 }
 
 impl error::Error for PipelineError {}
+
+/// Why a pipeline did not run to a good end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunError {
+    /// Nothing ran.
+    Refused(PipelineError),
+    /// A pass reported this error. The passes after it ran all the same.
+    PassFailed(String),
+}
 
 /// What a pipeline's run came to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,17 +71,6 @@ pub struct EmittedRemark {
     pub position: Option<SourcePosition>,
 }
 
-/// A place in a source file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SourcePosition {
-    /// The path, as the compiler was given it.
-    pub file: String,
-    /// The line, from 1.
-    pub line: u32,
-    /// The column, from 1, or 0 if it is unknown.
-    pub column: u32,
-}
-
 #[derive(Default)]
 #[repr(C)]
 struct RawOutcome {
@@ -104,7 +105,14 @@ impl From<&RawRemark<'_>> for EmittedRemark {
     }
 }
 
+#[repr(C)]
+struct Inspection<'m> {
+    module: RawModule<'m>,
+    analyses: AnalysisManager<'m>,
+}
+
 unsafe extern "C" {
+    fn ssap_inspect(module: LLVMModuleRef, work: Sink<Inspection>);
     fn ssap_run_pipeline(
         module: LLVMModuleRef,
         pipeline: Text,
@@ -126,7 +134,7 @@ impl Plugin {
         module: LLVMModuleRef,
         pipeline: &str,
         remarks: Remarks,
-    ) -> Result<Report, PipelineError> {
+    ) -> Result<Report, RunError> {
         let mut collected = Vec::new();
         let mut collect = |raw: &RawRemark| collected.push(raw.into());
         // A wrong parameter is reported first; LLVM then adds that it does not know the pass.
@@ -144,15 +152,30 @@ impl Plugin {
                 &mut outcome,
             )
         };
-        if ran {
-            let RawOutcome { nanoseconds, skipped_functions } = outcome;
-            Ok(Report {
-                elapsed: Duration::from_nanos(nanoseconds),
-                skipped_functions,
-                remarks: collected,
-            })
-        } else {
-            Err(PipelineError(first_error.unwrap_or_default()))
+        let RawOutcome { nanoseconds, skipped_functions } = outcome;
+        match first_error {
+            error if !ran => Err(RunError::Refused(PipelineError(error.unwrap_or_default()))),
+            Some(error) => Err(RunError::PassFailed(error)),
+            None => {
+                let elapsed = Duration::from_nanos(nanoseconds);
+                Ok(Report { elapsed, skipped_functions, remarks: collected })
+            }
         }
     }
+}
+
+/// Lets `work` read a module as a [module pass](crate::ModulePass) would.
+///
+/// # Safety
+/// As for [`Plugin::run_pipeline`].
+pub unsafe fn inspect<T>(module: LLVMModuleRef, mut work: impl FnMut(&mut Module<'_>) -> T) -> T {
+    let mut outcome = None;
+    let mut run = |Inspection { module, analyses }| {
+        // SAFETY: the caller's promise.
+        let mut module = unsafe { Module::new(module, analyses, c"ssapasses") };
+        outcome = Some(panic::catch_unwind(AssertUnwindSafe(|| work(&mut module))));
+    };
+    // SAFETY: the caller's promise.
+    unsafe { ssap_inspect(module, Sink::new(&mut run)) };
+    outcome.expect("the shim calls back").unwrap_or_else(|payload| panic::resume_unwind(payload))
 }

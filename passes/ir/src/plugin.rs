@@ -10,8 +10,9 @@ use ssapasses_tables::Arena;
 use crate::block::block_id_limit;
 use crate::ffi::{Sink, Text, handle};
 use crate::function::AnalysisManager;
+use crate::module::RawModule;
 use crate::scratch::Scratch;
-use crate::{Function, Value};
+use crate::{Function, Module, Value};
 
 /// A pass that runs on one function at a time.
 pub trait FunctionPass {
@@ -27,6 +28,12 @@ pub trait FunctionPass {
     fn bytes_per_block(&self) -> usize {
         32
     }
+}
+
+/// A pass that reads a whole module and changes nothing. The pass manager never skips one.
+pub trait ModulePass {
+    /// Does the pass's work. The host reports an error as one of its own.
+    fn run(&mut self, module: &mut Module<'_>) -> Result<(), String>;
 }
 
 /// The analyses that still hold after a pass, from most to fewest.
@@ -48,8 +55,17 @@ pub enum Preserved {
 pub struct PassEntry {
     /// The name in pipelines, timings and remarks.
     pub name: &'static CStr,
-    /// Configures the pass from the text between `<` and `>`, or says what is wrong with it.
-    pub create: fn(parameters: &str) -> Result<Box<dyn FunctionPass>, String>,
+    /// How to make it.
+    pub make: PassMaker,
+}
+
+/// Configures a pass from the text between `<` and `>`, or says what is wrong with that.
+#[derive(Clone, Copy)]
+pub enum PassMaker {
+    /// For a function pass.
+    Function(fn(parameters: &str) -> Result<Box<dyn FunctionPass>, String>),
+    /// For a module pass.
+    Module(fn(parameters: &str) -> Result<Box<dyn ModulePass>, String>),
 }
 
 /// A set of passes. [`export_plugin!`](crate::export_plugin) makes a library loadable with it.
@@ -97,8 +113,12 @@ pub struct PluginInfo {
 /// A configured pass, which C++ owns.
 struct State {
     name: &'static CStr,
-    pass: Box<dyn FunctionPass>,
-    scratch: Scratch,
+    pass: Pass,
+}
+
+enum Pass {
+    Function(Box<dyn FunctionPass>, Scratch),
+    Module(Box<dyn ModulePass>),
 }
 
 #[repr(C)]
@@ -113,8 +133,10 @@ struct Instance {
 pub(crate) struct Registry {
     plugin: *const c_void,
     at_pipeline_start: Text<'static>,
+    is_module_pass: unsafe extern "C" fn(*const c_void, Text) -> bool,
     create: unsafe extern "C" fn(*const c_void, Text, *mut Instance, Sink<Text>) -> bool,
     run: unsafe extern "C" fn(*mut c_void, Value, AnalysisManager) -> Preserved,
+    run_on_module: unsafe extern "C" fn(*mut c_void, RawModule, AnalysisManager, Sink<Text>),
     destroy: unsafe extern "C" fn(*mut c_void),
 }
 
@@ -144,22 +166,36 @@ impl Plugin {
         Registry {
             plugin: ptr::from_ref(self).cast(),
             at_pipeline_start: Text::new(self.at_pipeline_start.unwrap_or_default()),
+            is_module_pass,
             create,
             run,
+            run_on_module,
             destroy,
         }
     }
 
-    /// Configures the pass spelled `name` or `name<parameters>`, if this plugin has it.
+    /// The pass spelled `name` or `name<parameters>`, and what follows its name. A printer's name
+    /// has brackets of its own.
+    fn find<'s>(&self, spelling: &'s str) -> Option<(&PassEntry, &'s str)> {
+        self.passes.iter().find_map(|entry| {
+            let rest = spelling.strip_prefix(entry.name.to_str().ok()?)?;
+            (rest.is_empty() || rest.starts_with('<')).then_some((entry, rest))
+        })
+    }
+
+    /// Configures a pass, if this plugin has it.
     fn create(&self, spelling: &str) -> Option<Result<State, String>> {
-        let (name, rest) = spelling.split_once('<').unwrap_or((spelling, ">"));
-        let entry = self.passes.iter().find(|entry| entry.name.to_bytes() == name.as_bytes())?;
-        let pass = (rest.strip_suffix('>'))
+        let (&PassEntry { name, make }, rest) = self.find(spelling)?;
+        let parameters = rest.strip_prefix('<').map_or(Some(""), |rest| rest.strip_suffix('>'));
+        let pass = parameters
             .ok_or_else(|| "no '>' ends the parameters; separate them with ';'".to_owned())
-            .and_then(entry.create);
+            .and_then(|text| match make {
+                PassMaker::Function(make) => Ok(Pass::Function(make(text)?, Scratch::default())),
+                PassMaker::Module(make) => make(text).map(Pass::Module),
+            });
         Some(match pass {
-            Ok(pass) => Ok(State { name: entry.name, pass, scratch: Scratch::default() }),
-            Err(problem) => Err(format!("{name}: {problem}")),
+            Ok(pass) => Ok(State { name, pass }),
+            Err(problem) => Err(format!("{}: {problem}", name.to_string_lossy())),
         })
     }
 }
@@ -178,6 +214,13 @@ fn panic_message(payload: &dyn Any) -> &str {
     formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
+unsafe extern "C" fn is_module_pass(plugin: *const c_void, spelling: Text) -> bool {
+    // SAFETY: `registry` took the pointer from a static plugin.
+    let plugin = unsafe { &*plugin.cast::<Plugin>() };
+    let spelling = spelling.to_string_lossy();
+    plugin.find(&spelling).is_some_and(|(entry, _)| matches!(entry.make, PassMaker::Module(_)))
+}
+
 unsafe extern "C" fn create(
     plugin: *const c_void,
     spelling: Text,
@@ -190,7 +233,11 @@ unsafe extern "C" fn create(
     let culprit = || format!("{spelling} panicked while being set up");
     match contain_panic(culprit, || plugin.create(&spelling)) {
         Some(Ok(state)) => {
-            let (name, required) = (state.name.as_ptr(), state.pass.is_required());
+            let name = state.name.as_ptr();
+            let required = match &state.pass {
+                Pass::Function(pass, _) => pass.is_required(),
+                Pass::Module(_) => true,
+            };
             let state = Box::into_raw(Box::new(state)).cast();
             // SAFETY: the shim passes room for one instance.
             unsafe { out.write(Instance { state, name, required }) };
@@ -206,7 +253,8 @@ unsafe extern "C" fn create(
 
 unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManager) -> Preserved {
     // SAFETY: `create` made the state, and the pass manager runs a pass on one function at a time.
-    let State { name, pass, scratch } = unsafe { &mut *state.cast::<State>() };
+    let State { name, pass } = unsafe { &mut *state.cast::<State>() };
+    let Pass::Function(pass, scratch) = pass else { unreachable!("the shim has asked") };
     let culprit = || format!("{} panicked on function '{}'", name.to_string_lossy(), raw.name());
     // SAFETY: `raw` is a function.
     let expected = unsafe { block_id_limit(raw) } * pass.bytes_per_block();
@@ -219,6 +267,23 @@ unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManag
         preserved
     };
     contain_panic(culprit, || scratch.lend(expected, run_in))
+}
+
+unsafe extern "C" fn run_on_module(
+    state: *mut c_void,
+    raw: RawModule,
+    analyses: AnalysisManager,
+    error: Sink<Text>,
+) {
+    // SAFETY: `create` made the state, and the pass manager runs a pass on one module at a time.
+    let State { name, pass } = unsafe { &mut *state.cast::<State>() };
+    let Pass::Module(pass) = pass else { unreachable!("the shim has asked") };
+    // SAFETY: the pass manager waits for the pass.
+    let mut module = unsafe { Module::new(raw, analyses, name) };
+    let name = name.to_string_lossy();
+    if let Err(problem) = contain_panic(|| format!("{name} panicked"), || pass.run(&mut module)) {
+        error.send_text(&format!("{name}: {problem}"));
+    }
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {

@@ -1,13 +1,12 @@
 //! Handles on values and instructions, and what can be read from them.
 
 use std::ffi::c_void;
-use std::ops::Deref;
-use std::{fmt, iter};
+use std::iter;
 
 use llvm_sys::core::{LLVMGetPoison, LLVMGetUndef, LLVMIsConstant};
 use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
 
-use crate::ffi::{Sink, Text, c_api, handle};
+use crate::ffi::{Text, c_api, handle};
 use crate::{Block, Function, Location};
 
 handle!(
@@ -29,7 +28,7 @@ macro_rules! subclass {
         #[repr(transparent)]
         pub struct $name<'f>($base<'f>);
 
-        impl<'f> Deref for $name<'f> {
+        impl<'f> std::ops::Deref for $name<'f> {
             type Target = $base<'f>;
 
             fn deref(&self) -> &$base<'f> {
@@ -38,6 +37,8 @@ macro_rules! subclass {
         }
     };
 }
+pub(crate) use subclass;
+
 subclass!(
     /// An instruction, which may have been erased.
     Instruction: Value
@@ -79,6 +80,16 @@ pub enum Kind {
     IntegerCast,
     /// An `add`, a `sub`, a bitwise operation or a shift.
     SimpleArithmetic,
+    /// A `mul`.
+    Multiply,
+    /// An `icmp`.
+    Compare,
+    /// A `select`.
+    Select,
+    /// A `ptrtoint` or `inttoptr`.
+    PointerCast,
+    /// An `extractvalue`.
+    ExtractValue,
     /// A `br`.
     Branch,
     /// A `switch`.
@@ -111,6 +122,14 @@ pub enum IntrinsicKind {
     Memory,
     /// `llvm.experimental.convergence.entry` or `.loop`, of which a block may hold one.
     ConvergenceScope,
+    /// `llvm.lifetime.start`.
+    LifetimeStart,
+    /// `llvm.lifetime.end`.
+    LifetimeEnd,
+    /// `llvm.coro.suspend`, or its `retcon` or `async` form.
+    CoroutineSuspend,
+    /// One that calls code of the program, such as a statepoint or `llvm.coro.resume`.
+    Calling,
     /// Any other intrinsic.
     Other,
 }
@@ -125,6 +144,9 @@ struct UseAndUser<'f> {
 unsafe extern "C" {
     safe fn ssap_kind(value: Value) -> Kind;
     fn ssap_intrinsic_kind(instruction: Instruction) -> IntrinsicKind;
+    safe fn ssap_is_thread_dependent(value: Value) -> bool;
+    safe fn ssap_as_unsigned(value: Value, out: &mut u64) -> bool;
+    fn ssap_argument<'f>(function: Value<'f>, index: u32) -> Option<Value<'f>>;
     safe fn ssap_is_undefined(value: Value) -> bool;
     fn ssap_has_zero_indices(gep: Instruction) -> bool;
     fn ssap_has_constant_indices(gep: Instruction) -> bool;
@@ -133,7 +155,6 @@ unsafe extern "C" {
     safe fn ssap_name<'f>(value: Value<'f>) -> Text<'f>;
     safe fn ssap_is_aggregate(ty: Type) -> bool;
     safe fn ssap_is_token(ty: Type) -> bool;
-    safe fn ssap_print_type(ty: Type, out: Sink<Text>);
     safe fn ssap_first_use<'f>(value: Value<'f>) -> UseAndUser<'f>;
     fn ssap_next_use<'f>(the_use: *mut c_void) -> UseAndUser<'f>;
     safe fn ssap_has_use_count(instruction: Instruction, count: u32) -> bool;
@@ -185,6 +206,17 @@ impl<'f> Value<'f> {
     pub fn is_constant(self) -> bool {
         // SAFETY: the handle is a live value.
         unsafe { LLVMIsConstant(self.as_raw()) != 0 }
+    }
+
+    /// Whether this is a constant that differs from thread to thread.
+    pub fn is_thread_dependent(self) -> bool {
+        ssap_is_thread_dependent(self)
+    }
+
+    /// This value as a number, if it is an integer constant that fits.
+    pub fn as_unsigned(self) -> Option<u64> {
+        let mut number = 0;
+        ssap_as_unsigned(self, &mut number).then_some(number)
     }
 
     /// Whether this is a constant made of nothing but `undef` and `poison`.
@@ -239,14 +271,6 @@ impl<'f> Type<'f> {
     pub fn poison(self) -> Value<'f> {
         // SAFETY: the handle is a live type.
         unsafe { Value::from_raw(LLVMGetPoison(self.as_raw())) }.expect("LLVM made a constant")
-    }
-}
-
-impl fmt::Display for Type<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut printed = String::new();
-        ssap_print_type(*self, Sink::new(&mut |text: Text| printed = text.to_string_lossy()));
-        formatter.write_str(&printed)
     }
 }
 
@@ -365,6 +389,17 @@ impl<'f> Phi<'f> {
 }
 
 impl<'f> Function<'f> {
+    /// The function as a value, which has its name.
+    pub fn as_value(&self) -> Value<'f> {
+        self.raw
+    }
+
+    /// The arguments, in order.
+    pub fn arguments(&self) -> impl Iterator<Item = Value<'f>> {
+        // SAFETY: `raw` is a function.
+        (0..).map_while(|index| unsafe { ssap_argument(self.raw, index) })
+    }
+
     /// The user of each use of an instruction, in use-list order.
     pub fn users(&self, instruction: Instruction<'f>) -> impl Iterator<Item = Instruction<'f>> {
         self.users_of_local(instruction.result())

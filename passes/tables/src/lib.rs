@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod ordered_set;
+mod shared_sets;
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -13,6 +14,7 @@ pub use bumpalo::Bump as Arena;
 #[doc(hidden)]
 pub use nonmax::NonMaxU32;
 pub use ordered_set::OrderedSet;
+pub use shared_sets::{SharedSet, SharedSets};
 
 /// A vector in an arena.
 pub type List<'a, T> = bumpalo::collections::Vec<'a, T>;

@@ -6,6 +6,8 @@ pub(crate) enum Parameter<'a> {
     Switch(&'a mut bool),
     /// `NAME=N`
     Count(&'a mut u32),
+    /// `NAME=TEXT`, any number of times. The word stands for the text in messages.
+    Texts(&'static str, &'a mut Vec<String>),
 }
 
 impl Parameter<'_> {
@@ -13,6 +15,7 @@ impl Parameter<'_> {
         match self {
             Self::Switch(_) => name.to_owned(),
             Self::Count(_) => format!("{name}=N"),
+            Self::Texts(word, _) => format!("{name}={word}"),
         }
     }
 
@@ -29,6 +32,11 @@ impl Parameter<'_> {
                 let problem =
                     |_| format!("{name} takes a number from 0 to {}, not '{value}'", u32::MAX);
                 Some(value.parse().map(|number| **count = number).map_err(problem))
+            }
+            Self::Texts(what, texts) => {
+                let text = word.strip_prefix(name)?.strip_prefix('=')?;
+                texts.push(text.to_owned());
+                Some(if text.is_empty() { Err(format!("{name}= needs a {what}")) } else { Ok(()) })
             }
         }
     }

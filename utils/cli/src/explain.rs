@@ -6,7 +6,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use ssapasses::inkwell::context::Context;
-use ssapasses::{EmittedRemark, SourcePosition};
 
 use crate::Pipeline;
 use crate::input::Input;
@@ -32,7 +31,8 @@ pub fn main(arguments: &Arguments) -> Result<ExitCode> {
     for remarks in report.remarks.chunk_by(|a, b| a.function == b.function) {
         writeln!(out, "{}", remarks[0].function)?;
         for remark in remarks {
-            writeln!(out, "  {}{}", place(remark), remark.message)?;
+            let place = remark.position.as_ref().map_or(String::new(), |at| format!("{at}: "));
+            writeln!(out, "  {place}{}", remark.message)?;
         }
         writeln!(out)?;
     }
@@ -46,13 +46,4 @@ pub fn main(arguments: &Arguments) -> Result<ExitCode> {
     out.flush()?;
     input.note_skipped(&report);
     Ok(ExitCode::SUCCESS)
-}
-
-/// The prefix that editors and terminals know how to follow.
-fn place(remark: &EmittedRemark) -> String {
-    match &remark.position {
-        None => String::new(),
-        Some(SourcePosition { file, line, column: 0 }) => format!("{file}:{line}: "),
-        Some(SourcePosition { file, line, column }) => format!("{file}:{line}:{column}: "),
-    }
 }

@@ -3,6 +3,7 @@
 
 mod bench;
 mod compare;
+mod contexts;
 mod explain;
 mod input;
 mod run;
@@ -36,6 +37,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Say what was promoted, and why each other variable stayed in memory
     Explain(explain::Arguments),
+    /// Rank the calls that may suspend by how much they must keep
+    Contexts(contexts::Arguments),
 }
 
 #[derive(Args)]
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::main(&arguments),
         Command::Bench(arguments) => bench::main(&arguments),
         Command::Explain(arguments) => explain::main(&arguments),
+        Command::Contexts(arguments) => contexts::main(&arguments),
     };
     outcome.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough, which is not worth a message.

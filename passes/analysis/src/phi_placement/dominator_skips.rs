@@ -1,7 +1,7 @@
 //! Skips up the dominator tree, past any amount of code that cannot change a variable.
 //!
 //! A variable has the same value at the top of block B as at the end of B's immediate dominator D,
-//! unless one of its stores reaches B without passing D. In [loop order](super::loop_order), every
+//! unless one of its stores reaches B without passing D. In [loop order](crate::loop_order), every
 //! block that can do so lies in B's *window*: after D, and before B or before the end of the
 //! outermost loop that holds B but not D. (To come back from further on, a path must pass the
 //! header of a loop that holds D too. The entry reaches that header without passing D, so the rest
@@ -15,8 +15,8 @@ use ssapasses_ir::BlockId;
 use ssapasses_tables::{Arena, List, Table};
 
 use super::Tree;
-use super::loop_order::loop_order;
 use crate::Cfg;
+use crate::loop_order::loop_order;
 
 /// A move to a dominator.
 #[derive(Clone, Copy)]

@@ -8,7 +8,6 @@
 
 mod dense;
 mod dominator_skips;
-mod loop_order;
 mod sparse;
 #[cfg(test)]
 mod tests;

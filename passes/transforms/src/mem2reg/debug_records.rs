@@ -46,7 +46,7 @@ impl<'f> SlotVariables<'f> {
         let mut records = Records::new();
         function.assigns_linked_to(*alloca, &mut records);
         let linked_assigns = records.len();
-        function.records_using(*alloca, &mut records);
+        function.records_using(alloca.result(), &mut records);
         if records.is_empty() {
             return Self::default();
         }

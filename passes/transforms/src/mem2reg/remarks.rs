@@ -1,9 +1,6 @@
 //! Says what was promoted, and why each remaining alloca was not.
 
-use ssapasses_ir::{
-    Alloca, Description, Function, Instruction, IntrinsicKind, Kind, Location, Record, RecordKind,
-    Remark,
-};
+use ssapasses_ir::{Alloca, Function, Instruction, IntrinsicKind, Kind, Location, Remark};
 
 use super::fast_paths::Path;
 use super::legality::{Obstacle, check_user};
@@ -77,7 +74,7 @@ fn promoted<'f>(counts: &Counts) -> Remark<'f> {
 
 fn not_promoted<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> Remark<'f> {
     let (reason, culprit) = find_reason(function, alloca);
-    let source = source_variable(function, alloca);
+    let source = function.variable_in(alloca.result());
     let declared_at = source.map(|variable| variable.location);
     let has_line = |location: &Location| location.line() != 0;
     let blamed_at = culprit.location().filter(has_line);
@@ -187,13 +184,4 @@ fn reason_in_call(address: Instruction, call: Instruction) -> Reason {
     } else {
         Reason::PassedToCall
     }
-}
-
-/// The variable that debug info places in the alloca.
-fn source_variable<'f>(function: &Function<'f>, alloca: Alloca<'f>) -> Option<Description<'f>> {
-    let mut records: Vec<Record> = Vec::new();
-    function.records_using(*alloca, &mut records);
-    records.retain(|record| record.kind() == RecordKind::Declare);
-    function.assigns_linked_to(*alloca, &mut records);
-    records.last().map(|oldest| oldest.description())
 }

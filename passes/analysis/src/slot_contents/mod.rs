@@ -1,0 +1,165 @@
+//! Which stack slots hold something that is still needed, at chosen points of a function.
+//!
+//! A slot's contents are needed at a point if
+//!
+//! - something may have been written before it, and may be read after it; or
+//! - the slot is within its lifetime, and its address may have escaped; or
+//! - the point is a call that is handed its address.
+//!
+//! Each half of the first two is a flow of facts along the CFG, in [shared sets](SharedSets).
+
+mod events;
+
+use std::collections::BTreeSet;
+use std::mem;
+use std::ops::Range;
+
+use ssapasses_ir::Function;
+use ssapasses_tables::{Groups, Id, SharedSet, SharedSets, Table, define_id};
+
+use self::events::{Action, Event, Events, SlotId};
+use crate::{Numbering, ValueId};
+
+define_id!(Rank);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fact {
+    Written,
+    /// The only one that flows backwards.
+    ReadLater,
+    InLifetime,
+    Escaped,
+}
+
+impl Fact {
+    const ALL: [Self; 4] = [Self::Written, Self::ReadLater, Self::InLifetime, Self::Escaped];
+
+    /// Whether the fact holds beyond an action, or `None` if that does not bear on it.
+    fn beyond(self, action: Action, has_lifetime_start: bool) -> Option<bool> {
+        use Action::*;
+        match (self, action) {
+            (Self::Written, Arrive | WritePart | WriteWhole | Lend | Escape) => Some(true),
+            (Self::Written, Allocate | LifetimeStart | LifetimeEnd) => Some(false),
+            (Self::ReadLater, Read | Lend | Escape) => Some(true),
+            (Self::ReadLater, Allocate | LifetimeStart | LifetimeEnd | WriteWhole) => Some(false),
+            (Self::InLifetime, Arrive | LifetimeStart) => Some(true),
+            (Self::InLifetime, Allocate) => Some(!has_lifetime_start),
+            (Self::InLifetime, LifetimeEnd) => Some(false),
+            // A slot keeps its address from one lifetime to the next.
+            (Self::Escaped, Escape) => Some(true),
+            (Self::Escaped, Allocate) => Some(false),
+            _ => None,
+        }
+    }
+}
+
+/// The answers for one function. A *slot* is an alloca or a `byval` argument.
+pub struct SlotContents<'a, 'f> {
+    numbering: &'a Numbering<'f>,
+    points: &'a [ValueId],
+    events: Events<'f>,
+    sets: SharedSets<'f, SlotId>,
+    /// For each point, the slots for which each [`Fact`] holds.
+    facts: &'f mut [[SharedSet; Fact::ALL.len()]],
+}
+
+impl<'a, 'f> SlotContents<'a, 'f> {
+    /// Solves a function for the moments just after some instructions. `points` must ascend.
+    pub fn new(
+        function: &Function<'f>,
+        numbering: &'a Numbering<'f>,
+        points: &'a [ValueId],
+    ) -> Self {
+        let (arena, events) = (function.arena(), Events::new(function, numbering, points));
+        let sets = SharedSets::new(events.slots.len(), arena);
+        let facts = arena.alloc_slice_fill_default(points.len());
+        let mut contents = Self { numbering, points, events, sets, facts };
+        if !contents.events.slots.is_empty() {
+            Fact::ALL.into_iter().for_each(|fact| contents.solve(fact));
+        }
+        contents
+    }
+
+    /// Sweeps the blocks in the direction of the flow, each time only those with news. A fact takes
+    /// another sweep for each back edge that it crosses.
+    fn solve(&mut self, fact: Fact) {
+        let Self { numbering, events, sets, facts, .. } = self;
+        let (arena, count) = (numbering.arena, numbering.order.len());
+        let is_backward = fact == Fact::ReadLater;
+        let turn = |rank: usize| if is_backward { count - 1 - rank } else { rank };
+        let rank_of = |block| Rank::new(turn(numbering.places[block].rank as usize));
+        let edges = numbering.cfg.steps().values()[1..].iter().map(|step| {
+            let (from, to) = (rank_of(step.from), rank_of(step.to));
+            if is_backward { (to, from) } else { (from, to) }
+        });
+        let onward = Groups::new(count, edges, arena);
+
+        let mut incoming: Table<Rank, _> = Table::filled(count, SharedSet::default(), arena);
+        let mut sweep = Worklist::full(count);
+        while let Some(rank) = sweep.next() {
+            let mut holds = incoming[rank];
+            let apply = |&event: &Event| match event {
+                Event::Point(place) => facts[place][fact as usize] = holds,
+                Event::Access(slot, action) => {
+                    let verdict = fact.beyond(action, events.slots[slot].has_lifetime_start);
+                    holds = verdict.map_or(holds, |verdict| sets.with(holds, slot, verdict));
+                }
+            };
+            let events = events.in_block(numbering.order[turn(rank.index())]).iter();
+            if is_backward {
+                events.rev().for_each(apply)
+            } else {
+                events.for_each(apply)
+            }
+            for &next in onward.get(rank) {
+                let joined = sets.union(incoming[next], holds);
+                if mem::replace(&mut incoming[next], joined) != joined {
+                    sweep.revisit(next);
+                }
+            }
+        }
+    }
+
+    /// The slot that a value is sure to point into.
+    pub fn slot_behind(&self, value: ValueId) -> Option<ValueId> {
+        self.events.bases[value].map(|slot| self.events.slots[slot].address)
+    }
+
+    /// Visits the slots whose contents are needed at one of the points, some more than once.
+    pub fn for_each_needed(&self, point: ValueId, mut visit: impl FnMut(ValueId)) {
+        let place = self.points.binary_search(&point).expect("the point was asked about");
+        let [written, read_later, in_lifetime, escaped] = self.facts[place];
+        let mut visit_slot = |slot| visit(self.events.slots[slot].address);
+        self.sets.for_each_common(written, read_later, &mut visit_slot);
+        self.sets.for_each_common(in_lifetime, escaped, &mut visit_slot);
+        let handed_over = self.numbering.operands(point).iter();
+        handed_over.filter_map(|&used| self.events.bases[used]).for_each(visit_slot);
+    }
+}
+
+/// Hands out ranks in ascending sweeps.
+struct Worklist {
+    /// Those that the first sweep has yet to reach.
+    unseen: Range<usize>,
+    again: BTreeSet<Rank>,
+    last: Rank,
+}
+
+impl Worklist {
+    fn full(count: usize) -> Self {
+        Self { unseen: 0..count, again: BTreeSet::new(), last: Rank::new(0) }
+    }
+
+    fn revisit(&mut self, rank: Rank) {
+        if !self.unseen.contains(&rank.index()) {
+            self.again.insert(rank);
+        }
+    }
+
+    fn next(&mut self) -> Option<Rank> {
+        self.unseen.next().map(Rank::new).or_else(|| {
+            self.last = *self.again.range(self.last..).next().or(self.again.first())?;
+            self.again.take(&self.last)
+        })
+    }
+}

@@ -1,0 +1,35 @@
+// Reads calls, invokes and callbrs.
+#include "shim.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InstrTypes.h"
+using namespace llvm;
+using namespace ssapasses;
+
+extern "C" {
+
+bool ssap_is_inline_asm(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->isInlineAsm();
+}
+
+bool ssap_call_has_attribute(LLVMValueRef Call, Text Name) {
+  return unwrap<CallBase>(Call)->getAttributes().hasFnAttr(Name);
+}
+
+/// Fails without `!callees`, or if that has lost one of its functions.
+bool ssap_listed_callees(LLVMValueRef Call, Sink<LLVMValueRef> Out) {
+  const MDNode *List =
+      unwrap<CallBase>(Call)->getMetadata(LLVMContext::MD_callees);
+  return List && all_of(List->operands(), [&](const MDOperand &Entry) {
+           const auto *F = mdconst::dyn_extract_or_null<Function>(Entry);
+           if (F)
+             Out(wrap(F));
+           return F;
+         });
+}
+
+bool ssap_only_borrows(LLVMValueRef Ref, unsigned Operand) {
+  const auto *Call = unwrap<CallBase>(Ref);
+  return Operand < Call->arg_size() && Call->doesNotCapture(Operand);
+}
+
+} // extern "C"

@@ -1,0 +1,55 @@
+//! Handles on calls.
+
+use crate::ffi::{Sink, Text};
+use crate::value::subclass;
+use crate::{Instruction, Kind, Value};
+
+subclass!(
+    /// A `call`, `invoke` or `callbr`.
+    Call: Instruction
+);
+
+unsafe extern "C" {
+    fn ssap_is_inline_asm(call: Call) -> bool;
+    safe fn ssap_call_has_attribute(call: Call, name: Text) -> bool;
+    safe fn ssap_listed_callees<'f>(call: Call<'f>, out: Sink<Value<'f>>) -> bool;
+    fn ssap_only_borrows(call: Call, operand: u32) -> bool;
+}
+
+impl<'f> Instruction<'f> {
+    /// This instruction as a call, if it is one.
+    #[inline]
+    pub fn as_call(self) -> Option<Call<'f>> {
+        (self.kind() == Kind::Call).then_some(Call(self))
+    }
+}
+
+impl<'f> Call<'f> {
+    /// What is called. Panics if the call was erased.
+    pub fn callee(self) -> Value<'f> {
+        self.operand(self.operand_count() - 1)
+    }
+
+    /// Whether the callee is inline assembly.
+    pub fn is_inline_asm(self) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_is_inline_asm(self) }
+    }
+
+    /// Whether the call itself, and not its callee, has the string attribute `name`.
+    pub fn has_own_attribute(self, name: &str) -> bool {
+        ssap_call_has_attribute(self, Text::new(name))
+    }
+
+    /// All that may be called, if `!callees` says so.
+    pub fn listed_callees(self) -> Option<Vec<Value<'f>>> {
+        let mut callees = Vec::new();
+        ssap_listed_callees(self, Sink::new(&mut |callee| callees.push(callee))).then_some(callees)
+    }
+
+    /// Whether an operand is an argument of which no copy outlives the call.
+    pub fn only_borrows(self, operand: u32) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_only_borrows(self, operand) }
+    }
+}

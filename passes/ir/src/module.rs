@@ -1,0 +1,155 @@
+//! One run of a pass on a whole module, which it may only read.
+
+use std::ffi::CStr;
+
+use crate::block::block_id_limit;
+use crate::ffi::{Sink, Text, handle};
+use crate::function::AnalysisManager;
+use crate::scratch::Scratch;
+use crate::value::subclass;
+use crate::{Function, Value};
+
+handle!(pub(crate) RawModule);
+subclass!(
+    /// A function, defined or only declared, or an alias.
+    Symbol: Value
+);
+
+/// The module that a pass is running on.
+pub struct Module<'m> {
+    raw: RawModule<'m>,
+    analyses: AnalysisManager<'m>,
+    pass_name: &'static CStr,
+    scratch: Scratch,
+}
+
+#[repr(C)]
+struct Annotation<'m> {
+    function: Symbol<'m>,
+    words: Text<'m>,
+}
+
+unsafe extern "C" {
+    safe fn ssap_functions<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
+    safe fn ssap_aliases<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
+    safe fn ssap_unnamed_non_functions(module: RawModule) -> usize;
+    safe fn ssap_annotations<'m>(module: RawModule<'m>, out: Sink<Annotation<'m>>);
+    safe fn ssap_as_symbol<'m>(value: Value<'m>) -> Option<Symbol<'m>>;
+    safe fn ssap_function_behind<'m>(symbol: Symbol<'m>) -> Option<Symbol<'m>>;
+    safe fn ssap_is_declaration(symbol: Symbol) -> bool;
+    safe fn ssap_is_intrinsic(symbol: Symbol) -> bool;
+    safe fn ssap_has_local_linkage(symbol: Symbol) -> bool;
+    safe fn ssap_is_interposable(symbol: Symbol) -> bool;
+    safe fn ssap_is_address_taken(symbol: Symbol) -> bool;
+    safe fn ssap_symbol_has_attribute(symbol: Symbol, name: Text) -> bool;
+    safe fn ssap_is_nocallback(symbol: Symbol) -> bool;
+}
+
+impl<'m> Value<'m> {
+    /// This value as a function or an alias, if it is one or a constant cast of one.
+    pub fn as_symbol(self) -> Option<Symbol<'m>> {
+        ssap_as_symbol(self)
+    }
+}
+
+impl Symbol<'_> {
+    /// The function itself, or the one that an alias is another name for.
+    pub fn function(self) -> Option<Self> {
+        ssap_function_behind(self)
+    }
+
+    /// Whether this is a function without a body.
+    pub fn is_declaration(self) -> bool {
+        ssap_is_declaration(self)
+    }
+
+    /// Whether this is one of LLVM's intrinsics.
+    pub fn is_intrinsic(self) -> bool {
+        ssap_is_intrinsic(self)
+    }
+
+    /// Whether other modules cannot refer to it by name.
+    pub fn has_local_linkage(self) -> bool {
+        ssap_has_local_linkage(self)
+    }
+
+    /// Whether the linker or the loader may put something quite different in its place.
+    pub fn is_interposable(self) -> bool {
+        ssap_is_interposable(self)
+    }
+
+    /// Whether it is used other than by being called, annotated or given an alias.
+    pub fn is_address_taken(self) -> bool {
+        ssap_is_address_taken(self)
+    }
+
+    /// Whether this is a function with the string attribute `name`.
+    pub fn has_attribute(self, name: &str) -> bool {
+        ssap_symbol_has_attribute(self, Text::new(name))
+    }
+
+    /// Whether this is a function with the attribute `nocallback`.
+    pub fn is_nocallback(self) -> bool {
+        ssap_is_nocallback(self)
+    }
+}
+
+impl<'m> Module<'m> {
+    /// # Safety
+    /// `analyses` must manage the module's functions. During `'m` nothing may change the module.
+    pub(crate) unsafe fn new(
+        raw: RawModule<'m>,
+        analyses: AnalysisManager<'m>,
+        pass_name: &'static CStr,
+    ) -> Self {
+        Self { raw, analyses, pass_name, scratch: Scratch::default() }
+    }
+
+    /// The functions, defined or only declared, in order.
+    pub fn functions(&self) -> Vec<Symbol<'m>> {
+        let mut found = Vec::new();
+        ssap_functions(self.raw, Sink::new(&mut |function| found.push(function)));
+        found
+    }
+
+    /// The aliases, in order.
+    pub fn aliases(&self) -> Vec<Symbol<'m>> {
+        let mut found = Vec::new();
+        ssap_aliases(self.raw, Sink::new(&mut |alias| found.push(alias)));
+        found
+    }
+
+    /// The number that printed IR gives to the first function without a name.
+    pub fn first_function_number(&self) -> usize {
+        ssap_unnamed_non_functions(self.raw)
+    }
+
+    /// Each function that has a C `annotate` attribute, with that attribute's text.
+    pub fn annotations(&self) -> Vec<(Symbol<'m>, String)> {
+        let mut found = Vec::new();
+        let mut keep =
+            |row: Annotation<'m>| found.push((row.function, row.words.to_string_lossy()));
+        ssap_annotations(self.raw, Sink::new(&mut keep));
+        found
+    }
+
+    /// Lets `work` read a function's body, with an arena of which it uses about so many
+    /// `bytes_per_block`. Returns `None` if there is no body.
+    pub fn read<T>(
+        &mut self,
+        function: Symbol<'m>,
+        bytes_per_block: usize,
+        work: impl FnOnce(&Function<'_>) -> T,
+    ) -> Option<T> {
+        if function.function() != Some(function) || function.is_declaration() {
+            return None;
+        }
+        // SAFETY: checked above. A shared reference allows no edits, so there is nothing to finish.
+        unsafe {
+            let expected = block_id_limit(*function) * bytes_per_block;
+            let (analyses, name) = (self.analyses, self.pass_name);
+            let read = |arena: &_| work(&Function::new(*function, analyses, name, arena));
+            Some(self.scratch.lend(expected, read))
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Finds what each of a function's sites must keep.
+
+use std::sync::Arc;
+
+use ssapasses_analysis::{LiveSet, Liveness, Numbering, SlotContents, ValueId};
+use ssapasses_ir::{Description, Function, Kind, Speller, Type};
+use ssapasses_tables::{Id, List, Map};
+
+use super::report::{Item, LiveValue, Site, Variable};
+use super::sites::SiteCall;
+
+/// The reachable ones of `calls`, which are in layout order, with their contexts.
+pub fn describe<'f>(function: &Function<'f>, calls: Vec<SiteCall<'f>>) -> Vec<Site> {
+    if calls.is_empty() {
+        return Vec::new();
+    }
+    let (arena, numbering) = (function.arena(), Numbering::new(function));
+    let mut calls = Vec::from_iter(
+        calls.into_iter().filter_map(|site| Some((numbering.id(site.call.result())?, site))),
+    );
+    let mut points = List::from_iter_in(calls.iter().map(|&(point, _)| point), arena);
+    points.sort_unstable();
+    let mut liveness = Liveness::new(&numbering);
+    let mut describer = Describer {
+        function,
+        numbering: &numbering,
+        contents: SlotContents::new(function, &numbering, &points),
+        speller: Speller::new(function),
+        known: vec![Known::default(); numbering.count()],
+        types: Map::with_hasher_in(Default::default(), arena),
+    };
+
+    // Liveness is found backwards through a block, so the sites are taken from last to first.
+    let mut sites = Vec::with_capacity(calls.len());
+    let mut in_block = List::new_in(arena);
+    while let Some(block) = calls.last().map(|(_, last)| last.call.block()) {
+        let label: Arc<str> = describer.speller.spell(block.as_value()).into();
+        in_block.clear();
+        in_block.extend(
+            calls
+                .iter()
+                .rev()
+                .take_while(|(_, site)| site.call.block() == block)
+                .map(|&(point, _)| point),
+        );
+        in_block.reverse();
+        liveness.for_each_live_after(block.id(), &in_block, |point, live| {
+            let (_, call) = calls.pop().expect("each point is a call's");
+            sites.push(describer.site(call, label.clone(), point, live));
+        });
+    }
+    sites.reverse();
+    sites
+}
+
+/// What has been worked out about one value. Many sites share it.
+#[derive(Clone, Default)]
+struct Known {
+    /// The value, and whether its instruction is cheap.
+    value: Option<(Arc<Item>, bool)>,
+    slot: Option<Arc<Item>>,
+}
+
+struct Describer<'a, 'f> {
+    function: &'a Function<'f>,
+    numbering: &'a Numbering<'f>,
+    contents: SlotContents<'a, 'f>,
+    speller: Speller<'a, 'f>,
+    known: Vec<Known>,
+    types: Map<'f, Type<'f>, Arc<str>>,
+}
+
+impl<'f> Describer<'_, 'f> {
+    fn site(
+        &mut self,
+        call: SiteCall<'f>,
+        block: Arc<str>,
+        point: ValueId,
+        live: &LiveSet,
+    ) -> Site {
+        let mut slots = Vec::new();
+        self.contents.for_each_needed(point, |slot| slots.push(slot));
+        let mut ids = Vec::from(live.members());
+        self.numbering.sort_by_layout(&mut ids);
+        let live = Vec::from_iter(ids.into_iter().map(|id| {
+            let (item, is_cheap) = self.value(id);
+            let recomputable =
+                is_cheap && self.numbering.operands(id).iter().all(|&used| live.contains(used));
+            // A stored pointer needs its slot to stay where it is, whatever is in it.
+            slots.extend(self.contents.slot_behind(id).filter(|_| !recomputable));
+            LiveValue { item, recomputable }
+        }));
+        self.numbering.sort_by_layout(&mut slots);
+        slots.dedup();
+        let slots = Vec::from_iter(slots.into_iter().map(|id| self.slot(id)));
+
+        let stored = live.iter().filter(|value| !value.recomputable).map(|value| &value.item);
+        let sizes = stored.chain(&slots).map(|item| item.size);
+        let bytes = sizes.clone().flatten().fold(0, u64::saturating_add);
+        let bytes_are_exact = sizes.into_iter().all(|size| size.is_some());
+        let SiteCall { call, kind, callee, why } = call;
+        let position = call.location().and_then(|location| location.position());
+        Site { kind, callee, block, position, why, live, slots, bytes, bytes_are_exact }
+    }
+
+    fn value(&mut self, id: ValueId) -> (Arc<Item>, bool) {
+        self.known[id.index()].value.clone().unwrap_or_else(|| {
+            let (function, value) = (self.function, self.numbering.value(id));
+            let item = self.item(
+                id,
+                value.ty(),
+                function.size_of(value.ty()),
+                function.variable_holding(value),
+            );
+            let is_cheap = self.is_cheap(id);
+            self.known[id.index()].value.insert((item, is_cheap)).clone()
+        })
+    }
+
+    fn slot(&mut self, id: ValueId) -> Arc<Item> {
+        self.known[id.index()].slot.clone().unwrap_or_else(|| {
+            let (function, address) = (self.function, self.numbering.value(id));
+            let (ty, size) = match address.as_alloca() {
+                Some(alloca) => (alloca.allocated_type(), function.allocation_size(alloca)),
+                None => {
+                    let ty = address.byval_type().expect("any other slot is a byval argument");
+                    (ty, function.size_of(ty))
+                }
+            };
+            let item = self.item(id, ty, size, function.variable_in(address));
+            self.known[id.index()].slot.insert(item).clone()
+        })
+    }
+
+    fn item(
+        &mut self,
+        id: ValueId,
+        ty: Type<'f>,
+        size: Option<u64>,
+        source: Option<Description>,
+    ) -> Arc<Item> {
+        Arc::new(Item {
+            name: self.speller.spell(self.numbering.value(id)),
+            ty: self.types.entry(ty).or_insert_with(|| ty.to_string().into()).clone(),
+            size,
+            variable: source.map(|Description { variable, .. }| Variable {
+                name: variable.name(),
+                line: variable.line(),
+            }),
+        })
+    }
+
+    /// Whether running the value's instruction again, on any thread, is cheap and gives the same
+    /// result. A slot that is allocated on entry has a fixed place in the frame.
+    fn is_cheap(&self, id: ValueId) -> bool {
+        use Kind::*;
+        let instruction = || self.numbering.instruction(id);
+        match self.numbering.kind(id) {
+            Alloca => {
+                instruction().block() == self.function.entry()
+                    && instruction().operand(0).is_constant()
+            }
+            BitCast | AddrSpaceCast | IntegerCast | PointerCast | Gep | SimpleArithmetic
+            | Multiply | Compare | Select | ExtractValue => {
+                !instruction().operands().any(|operand| operand.is_thread_dependent())
+            }
+            _ => false,
+        }
+    }
+}
