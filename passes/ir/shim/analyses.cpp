@@ -34,12 +34,10 @@ bool ssap_module_declares_assume(LLVMValueRef F) {
                                            Intrinsic::assume);
 }
 
-bool ssap_module_declares_convergence_scopes(LLVMValueRef F) {
-  const Module *M = unwrap<Function>(F)->getParent();
+bool ssap_module_declares_convergence_loop(LLVMValueRef F) {
   return Intrinsic::getDeclarationIfExists(
-             M, Intrinsic::experimental_convergence_entry) ||
-         Intrinsic::getDeclarationIfExists(
-             M, Intrinsic::experimental_convergence_loop);
+      unwrap<Function>(F)->getParent(),
+      Intrinsic::experimental_convergence_loop);
 }
 
 bool ssap_block_dominates(const DominatorTree *Tree, LLVMBasicBlockRef A,

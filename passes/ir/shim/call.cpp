@@ -11,6 +11,10 @@ bool ssap_is_inline_asm(LLVMValueRef Call) {
   return unwrap<CallBase>(Call)->isInlineAsm();
 }
 
+bool ssap_is_convergent(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->isConvergent();
+}
+
 bool ssap_call_has_attribute(LLVMValueRef Call, Text Name) {
   return unwrap<CallBase>(Call)->getAttributes().hasFnAttr(Name);
 }

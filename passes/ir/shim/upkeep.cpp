@@ -17,6 +17,19 @@ LoopInfo *ssap_cached_loops(LLVMValueRef F, FunctionAnalysisManager *Analyses) {
   return Analyses->getCachedResult<LoopAnalysis>(*unwrap<Function>(F));
 }
 
+/// Does nothing if the tree has the block already, or lacks its parent.
+void ssap_add_leaf(DominatorTree *Tree, LLVMBasicBlockRef B,
+                   LLVMBasicBlockRef Parent) {
+  if (!Tree->getNode(unwrap(B)) && Tree->getNode(unwrap(Parent)))
+    Tree->addNewBlock(unwrap(B), unwrap(Parent));
+}
+
+void ssap_add_to_loop_of(LoopInfo *Loops, LLVMBasicBlockRef B,
+                         LLVMBasicBlockRef Header) {
+  if (Loop *L = Loops->getLoopFor(unwrap(Header)))
+    L->addBasicBlockToLoop(unwrap(B), *Loops);
+}
+
 void ssap_prefetch_tree(const DominatorTree *Tree) {
   for (const BasicBlock &B : *Tree->getRoot()->getParent())
     prefetch(Tree->getNode(&B), 0, 2 * CacheLine);

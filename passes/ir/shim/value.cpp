@@ -41,7 +41,7 @@ enum class IntrinsicKind : uint8_t {
   FakeUse,
   Droppable,
   Memory,
-  ConvergenceScope,
+  ConvergenceLoop,
   LifetimeStart,
   LifetimeEnd,
   CoroutineSuspend,
@@ -140,9 +140,8 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
     return IntrinsicKind::None;
   case Intrinsic::fake_use:
     return IntrinsicKind::FakeUse;
-  case Intrinsic::experimental_convergence_entry:
   case Intrinsic::experimental_convergence_loop:
-    return IntrinsicKind::ConvergenceScope;
+    return IntrinsicKind::ConvergenceLoop;
   case Intrinsic::lifetime_start:
     return IntrinsicKind::LifetimeStart;
   case Intrinsic::lifetime_end:

@@ -35,7 +35,7 @@ unsafe extern "C" {
     fn ssap_assumption_cache<'f>(function: Value<'f>, from: AnalysisManager)
     -> AssumptionCache<'f>;
     fn ssap_module_declares_assume(function: Value) -> bool;
-    fn ssap_module_declares_convergence_scopes(function: Value) -> bool;
+    fn ssap_module_declares_convergence_loop(function: Value) -> bool;
     safe fn ssap_block_dominates(tree: DominatorTree, a: Block, b: Block) -> bool;
     fn ssap_value_dominates(tree: DominatorTree, value: Value, user: Instruction) -> bool;
     safe fn ssap_is_reachable(tree: DominatorTree, block: Block) -> bool;
@@ -146,10 +146,10 @@ impl<'f> Function<'f> {
         List::from_iter_in(raw.iter().map(node), self.arena()).into()
     }
 
-    /// False if the module has no [convergence scope](crate::IntrinsicKind::ConvergenceScope).
-    pub fn may_have_convergence_scopes(&self) -> bool {
+    /// False if the module has no [convergence loop](crate::IntrinsicKind::ConvergenceLoop).
+    pub fn may_have_convergence_loops(&self) -> bool {
         // SAFETY: `raw` is a function.
-        unsafe { ssap_module_declares_convergence_scopes(self.raw) }
+        unsafe { ssap_module_declares_convergence_loop(self.raw) }
     }
 
     pub(crate) fn assumption_cache(&self) -> AssumptionCache<'f> {

@@ -11,6 +11,7 @@ subclass!(
 
 unsafe extern "C" {
     fn ssap_is_inline_asm(call: Call) -> bool;
+    fn ssap_is_convergent(call: Call) -> bool;
     safe fn ssap_call_has_attribute(call: Call, name: Text) -> bool;
     safe fn ssap_listed_callees<'f>(call: Call<'f>, out: Sink<Value<'f>>) -> bool;
     fn ssap_only_borrows(call: Call, operand: u32) -> bool;
@@ -34,6 +35,12 @@ impl<'f> Call<'f> {
     pub fn is_inline_asm(self) -> bool {
         // SAFETY: a call that is not erased has its operands.
         !self.is_erased() && unsafe { ssap_is_inline_asm(self) }
+    }
+
+    /// Whether the call or its callee is `convergent`.
+    pub fn is_convergent(self) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_is_convergent(self) }
     }
 
     /// Whether the call itself, and not its callee, has the string attribute `name`.

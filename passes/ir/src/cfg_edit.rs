@@ -85,7 +85,9 @@ impl<'f> Function<'f> {
         assert!(!after.is_erased(), "the block was erased");
         self.is_cfg_edited = true;
         // SAFETY: checked above.
-        unsafe { ssap_insert_jump_block(after, target) }
+        let block = unsafe { ssap_insert_jump_block(after, target) };
+        self.inserted_blocks.push([after, block, target]);
+        block
     }
 
     /// Puts the instructions and records of `lower` in the place of the terminator of `upper`, and

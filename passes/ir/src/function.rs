@@ -23,6 +23,8 @@ pub struct Function<'f> {
     pub(crate) erased_instructions: List<'f, Instruction<'f>>,
     pub(crate) erased_records: List<'f, Record<'f>>,
     pub(crate) erased_blocks: List<'f, Block<'f>>,
+    /// Each as (the block before it, itself, its target).
+    pub(crate) inserted_blocks: List<'f, [Block<'f>; 3]>,
     pub(crate) is_cfg_edited: bool,
     arena: &'f Arena,
 }
@@ -47,6 +49,7 @@ impl<'f> Function<'f> {
             erased_instructions: List::new_in(arena),
             erased_records: List::new_in(arena),
             erased_blocks: List::new_in(arena),
+            inserted_blocks: List::new_in(arena),
             is_cfg_edited: false,
             arena,
         }

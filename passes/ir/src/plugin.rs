@@ -44,8 +44,9 @@ pub enum Preserved {
     All,
     /// Instructions changed, but no block or edge did.
     Cfg,
-    /// Blocks were erased, each of them unreachable or now a part of its only predecessor. The
-    /// dominator tree and the loops are updated when the pass returns, if LLVM has them cached.
+    /// Each erased block was unreachable or is now a part of its only predecessor, and each new one
+    /// lies on a back edge. The dominator tree and the loops are updated when the pass returns, if
+    /// LLVM has them cached.
     TreeAndLoops,
     /// The CFG changed in other ways.
     None,

@@ -1,6 +1,6 @@
-//! Takes erased blocks out of the dominator tree and the loops that LLVM has cached.
+//! Brings the dominator tree and the loops that LLVM has cached up to date with a pass's edits.
 //!
-//! LLVM's own methods cost a subtree, or a loop, for each block. Here all go in one pass.
+//! LLVM's own methods cost a subtree, or a loop, for each erased block. Here all go in one pass.
 
 use std::iter;
 
@@ -15,6 +15,8 @@ handle!(Node);
 unsafe extern "C" {
     fn ssap_cached_tree<'f>(of: Value<'f>, from: AnalysisManager) -> Option<DominatorTree<'f>>;
     fn ssap_cached_loops<'f>(of: Value<'f>, from: AnalysisManager) -> Option<Loops<'f>>;
+    safe fn ssap_add_leaf(tree: DominatorTree, block: Block, parent: Block);
+    safe fn ssap_add_to_loop_of(loops: Loops, block: Block, header: Block);
     safe fn ssap_prefetch_tree(tree: DominatorTree);
     safe fn ssap_node_of<'f>(tree: DominatorTree<'f>, block: Block<'f>) -> Option<Node<'f>>;
     fn ssap_node_block<'f>(node: Node<'f>) -> Block<'f>;
@@ -27,15 +29,20 @@ unsafe extern "C" {
 }
 
 impl<'f> Function<'f> {
-    /// Updates the cached analyses. That is all they need if each erased block was unreachable, or
-    /// has become a part of its only predecessor.
+    /// Updates the cached analyses, after the edits that [`crate::Preserved::TreeAndLoops`] allows.
     pub(crate) fn update_tree_and_loops(&self) {
         // SAFETY: `raw` is a function.
         if let Some(tree) = unsafe { ssap_cached_tree(self.raw, self.analyses) } {
+            for &[from, latch, _] in &self.inserted_blocks {
+                ssap_add_leaf(tree, latch, from);
+            }
             self.update_tree(tree);
         }
         // SAFETY: as above.
         if let Some(loops) = unsafe { ssap_cached_loops(self.raw, self.analyses) } {
+            for &[_, latch, header] in &self.inserted_blocks {
+                ssap_add_to_loop_of(loops, latch, header);
+            }
             self.update_loops(loops);
         }
     }

@@ -120,8 +120,8 @@ pub enum IntrinsicKind {
     Droppable,
     /// `llvm.memcpy`, `llvm.memmove` or `llvm.memset`.
     Memory,
-    /// `llvm.experimental.convergence.entry` or `.loop`, of which a block may hold one.
-    ConvergenceScope,
+    /// `llvm.experimental.convergence.loop`, which must be its block's first convergent call.
+    ConvergenceLoop,
     /// `llvm.lifetime.start`.
     LifetimeStart,
     /// `llvm.lifetime.end`.

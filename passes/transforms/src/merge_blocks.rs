@@ -13,7 +13,10 @@
 //! Two such blocks form a *link*, and links form *chains*. One walk finds the links, and no merge
 //! makes another. Each chain is then merged from its head, so that every instruction moves once.
 
-use ssapasses_ir::{Block, BlockId, Function, FunctionPass, IntrinsicKind, Preserved, Remark};
+use ssapasses_analysis::Cfg;
+use ssapasses_ir::{
+    Block, BlockId, Call, Function, FunctionPass, Instruction, IntrinsicKind, Preserved, Remark,
+};
 use ssapasses_tables::{List, Table};
 
 use crate::{CfgEditor, parameters};
@@ -36,8 +39,9 @@ impl FunctionPass for MergeBlocks {
             return Preserved::All;
         }
         let wants_remarks = function.wants_remarks();
+        let in_order = dominators_first(function, &links);
         let mut merger = Merger::new(function, &links);
-        for &(upper, _) in &links {
+        for &(upper, _) in in_order.as_ref().unwrap_or(&links) {
             if !merger.places[upper.id()].has_upper {
                 merger.merge_chain(upper);
             }
@@ -55,8 +59,11 @@ impl FunctionPass for MergeBlocks {
     }
 }
 
-/// Each link as (upper, lower), in the layout order of the upper blocks.
-fn find_links<'f>(function: &Function<'f>) -> List<'f, (Block<'f>, Block<'f>)> {
+/// An upper block and a lower one.
+type Link<'f> = (Block<'f>, Block<'f>);
+
+/// The links, in the layout order of their upper blocks.
+fn find_links<'f>(function: &Function<'f>) -> List<'f, Link<'f>> {
     let mut links = List::new_in(function.arena());
     if function.has_one_block() {
         return links;
@@ -70,6 +77,22 @@ fn find_links<'f>(function: &Function<'f>) -> List<'f, (Block<'f>, Block<'f>)> {
     links
 }
 
+/// The links in an order that folds a phi before those that take its value, if any does. The other
+/// way round, each fold would move all the uses gathered so far.
+fn dominators_first<'f>(
+    function: &Function<'f>,
+    links: &List<'f, Link<'f>>,
+) -> Option<List<'f, Link<'f>>> {
+    const FEW: usize = 16;
+    let takes_a_phi =
+        |&(_, lower): &Link| lower.phis().any(|phi| phi.operand(0).as_phi().is_some());
+    (links.len() > FEW && links.iter().any(takes_a_phi)).then(|| {
+        let ((cfg, _), mut sorted) = (Cfg::of(function), links.clone());
+        sorted.sort_by_key(|(upper, _)| cfg.visit(upper.id()).map(|visit| visit.arrival));
+        sorted
+    })
+}
+
 /// A block's place in its chain.
 #[derive(Clone, Copy, Default)]
 struct Place<'f> {
@@ -81,13 +104,13 @@ struct Place<'f> {
 struct Merger<'a, 'f> {
     editor: CfgEditor<'a, 'f>,
     places: Table<'f, BlockId, Place<'f>>,
-    may_have_convergence_scopes: bool,
+    may_have_convergence_loops: bool,
     merged: usize,
     phis: usize,
 }
 
 impl<'a, 'f> Merger<'a, 'f> {
-    fn new(function: &'a mut Function<'f>, links: &[(Block<'f>, Block<'f>)]) -> Self {
+    fn new(function: &'a mut Function<'f>, links: &[Link<'f>]) -> Self {
         let mut places =
             Table::filled(function.block_id_limit(), Place::default(), function.arena());
         for &(upper, lower) in links {
@@ -95,11 +118,11 @@ impl<'a, 'f> Merger<'a, 'f> {
             places[lower.id()].has_upper = true;
             lower.successors().take(2).for_each(Block::prefetch_instructions);
         }
-        let may_have_convergence_scopes = function.may_have_convergence_scopes();
+        let may_have_convergence_loops = function.may_have_convergence_loops();
         Self {
             editor: CfgEditor::new(function),
             places,
-            may_have_convergence_scopes,
+            may_have_convergence_loops,
             merged: 0,
             phis: 0,
         }
@@ -108,25 +131,30 @@ impl<'a, 'f> Merger<'a, 'f> {
     /// Merges all that hangs below `head`. A block that has to stay heads the rest.
     fn merge_chain(&mut self, mut head: Block<'f>) {
         let mut next = self.places[head.id()].lower.take();
-        let mut head_has_scope = next.is_some() && self.has_convergence_scope(head);
+        let mut head_converges = next.is_some() && self.has_call(head, Call::is_convergent);
         while let Some(lower) = next {
             next = self.places[lower.id()].lower.take();
-            let has_scope = self.has_convergence_scope(lower);
-            if lower == head || (has_scope && head_has_scope) || has_phi_of_itself(lower) {
-                (head, head_has_scope) = (lower, has_scope);
+            let converges = self.has_call(lower, Call::is_convergent);
+            let must_come_first = |call: Call| call.intrinsic() == IntrinsicKind::ConvergenceLoop;
+            if lower == head
+                || has_phi_of_itself(lower)
+                || (head_converges && self.has_call(lower, must_come_first))
+            {
+                (head, head_converges) = (lower, converges);
                 continue;
             }
-            head_has_scope |= has_scope;
+            head_converges |= converges;
             self.merged += 1;
             self.phis += lower.phis().count();
             self.editor.merge_successor(head);
         }
     }
 
-    fn has_convergence_scope(&self, block: Block<'f>) -> bool {
-        self.may_have_convergence_scopes
-            && (self.editor.function().instructions(block))
-                .any(|instruction| instruction.intrinsic() == IntrinsicKind::ConvergenceScope)
+    /// Spares the search where convergence cannot matter.
+    fn has_call(&self, block: Block<'f>, accept: impl Fn(Call<'f>) -> bool) -> bool {
+        let instructions = || self.editor.function().instructions(block);
+        self.may_have_convergence_loops
+            && instructions().filter_map(Instruction::as_call).any(accept)
     }
 }
 

@@ -40,5 +40,20 @@ exit:
   ret void
 }
 
+; An inner latch that comes to close the outer loop too must not describe it.
+; CHECK-LABEL: @nest(
+; CHECK:        br i1 %c, label %inner, label %outer{{$}}
+define void @nest(i1 %c) {
+  br label %outer
+outer:
+  br i1 %c, label %inner, label %exit
+inner:
+  br i1 %c, label %inner, label %latch, !llvm.loop !0
+latch:
+  br label %outer
+exit:
+  ret void
+}
+
 !0 = distinct !{!0}
 !1 = distinct !{!1}

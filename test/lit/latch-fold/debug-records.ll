@@ -4,8 +4,9 @@
 ; CHECK:      head:
 ; CHECK-NEXT:   %i = phi
 ; CHECK-NEXT:     #dbg_value(i32 poison, ![[LAST:[0-9]+]], !DIExpression(DW_OP_LLVM_fragment, 0, 16),
+; CHECK-NEXT:     #dbg_value(i32 poison, ![[I:[0-9]+]],
 ; CHECK-NEXT:     #dbg_value(i32 poison, ![[LAST]], !DIExpression(DW_OP_LLVM_fragment, 16, 16),
-; CHECK-NEXT:     #dbg_value(i32 %i, ![[I:[0-9]+]],
+; CHECK-NEXT:     #dbg_value(i32 %i, ![[I]],
 ; CHECK-NEXT:   %c = icmp
 ; CHECK-NEXT:     #dbg_value(i32 7,
 ; CHECK-NEXT:   %n = add i32 %i, 1, !dbg

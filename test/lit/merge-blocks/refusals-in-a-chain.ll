@@ -23,6 +23,22 @@ last:
   ret void
 }
 
+; Stock merges these, and the verifier refuses its result.
+; CHECK-LABEL: @after_a_convergent_call(
+; CHECK:      lower:
+define void @after_a_convergent_call(i1 %c) convergent {
+  %entry = call token @llvm.experimental.convergence.entry()
+  br i1 %c, label %upper, label %exit
+upper:
+  call void @convergence() [ "convergencectrl"(token %entry) ]
+  br label %lower
+lower:
+  %loop = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %entry) ]
+  ret void
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @ring(
 ; CHECK:        ret void
 ; CHECK-EMPTY:

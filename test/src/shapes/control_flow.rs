@@ -9,6 +9,7 @@ shapes! {
     backward_chain: |n| n + 1,
     described_chain: |n| n,
     phi_chain: |n| n + 1,
+    phis_across_chains: |n| n,
     cases_in_two_parts: |n| n,
     diamonds_in_a_loop: |n| n,
 }
@@ -46,6 +47,19 @@ fn phi_chain(n: usize) -> String {
         let entry = i.checked_sub(1).map_or("%x, %entry".into(), |i| format!("%p{i}, %b{i}"));
         format!("%p{i} = phi i32 [{entry}]\ncall void @use(i32 %p{i})\n")
     })
+}
+
+/// The same through `n` chains of two blocks.
+fn phis_across_chains(n: usize) -> String {
+    let chains = each((0..n).rev(), |i| {
+        let value = i.checked_sub(1).map_or("%x".into(), |i| format!("%p{i}"));
+        format!(
+            "a{i}:\nbr label %b{i}\nb{i}:\n%p{i} = phi i32 [{value}, %a{i}]\n\
+             switch i32 %p{i}, label %a{} [i32 0, label %out]\n",
+            i + 1
+        )
+    });
+    format!("switch i32 %x, label %a0 [i32 0, label %out]\n{chains}a{n}:\n{}", enter("out"))
 }
 
 /// Each merge relabels an entry of one wide phi.

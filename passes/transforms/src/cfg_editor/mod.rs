@@ -70,7 +70,8 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
     /// ```
     ///
     /// The instructions must be safe to run on the way elsewhere, and `above` must end in a `br`
-    /// with no edge to `target`. The block's `!llvm.loop` replaces that of `above`.
+    /// with no edge to `target`. One terminator cannot describe two loops, so if both ways on are
+    /// back edges, the one to elsewhere gets a new block.
     pub fn bypass(&mut self, block: Block<'f>) {
         let above = block.single_predecessor().expect("one edge enters the block");
         let target = block.jump_target().expect("the block ends in a jump");
@@ -81,12 +82,18 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         assert!(block.phis().next().is_none() && !block.has_address_taken());
         self.keep_at_most(Preserved::TreeAndLoops);
 
+        let edge = above.successors().take_while(|&next| next != block).count() as u32;
+        if self.is_back_edge(block, target) {
+            let other = 1 - edge;
+            if above.successor(other).is_some_and(|to| self.is_back_edge(above, to)) {
+                self.insert_block_on(above, other);
+            }
+            self.function.set_loop_metadata(above, block.loop_metadata());
+        }
         records::leave_assignments_behind(self.function, block, target);
         self.function.hoist_instructions(block, above);
-        self.function.set_loop_metadata(above, block.loop_metadata());
         self.entries.relabel_one(self.function, target, block, above);
-        let edge = above.successors().take_while(|&next| next != block).count();
-        self.function.set_successor(above, edge as u32, target);
+        self.function.set_successor(above, edge, target);
         self.function.inherit_name(above, block);
         self.function.erase_block(block);
     }
@@ -123,6 +130,11 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
             return None;
         }
         self.keep_at_most(Preserved::None);
+        Some(self.insert_block_on(from, edge))
+    }
+
+    fn insert_block_on(&mut self, from: Block<'f>, edge: u32) -> Block<'f> {
+        let to = from.successor(edge).expect("the block has such an edge");
         let closed_loop = from.loop_metadata().filter(|_| self.is_back_edge(from, to));
         let middle = self.function.insert_jump_block(from, to);
         self.function.set_successor(from, edge, middle);
@@ -131,11 +143,12 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
             self.function.set_loop_metadata(middle, closed_loop);
             self.drop_loop_metadata_unless_latch(from, edge);
         }
-        Some(middle)
+        middle
     }
 
     /// Points an edge of a `br` or `switch` at `to`, with its weight. `value` gives each phi there
-    /// its new entry, which must agree with any that the phi has for `from`.
+    /// its new entry, which must agree with any that the phi has for `from`. If the edge now closes
+    /// a loop, `from` loses its `!llvm.loop`, which may be about another.
     pub fn redirect_edge(
         &mut self,
         from: Block<'f>,
@@ -147,14 +160,15 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         assert!(from.ends_in_plain_branch() && !from.ends_in_indirect_branch());
         assert!(!to.is_exception_pad() && to != self.function.entry(), "no branch may lead there");
         self.keep_at_most(Preserved::None);
-        let closed_loop =
-            from.loop_metadata().is_some() && to != old && self.is_back_edge(from, old);
+        let has_metadata = from.loop_metadata().is_some() && to != old;
         for phi in to.phis() {
             self.entries.add(self.function, phi, value(phi), from);
         }
         self.entries.remove_one(self.function, old, from);
         self.function.set_successor(from, edge, to);
-        if closed_loop {
+        if has_metadata && self.is_back_edge(from, to) {
+            self.function.set_loop_metadata(from, None);
+        } else if has_metadata && self.is_back_edge(from, old) {
             self.drop_loop_metadata_unless_latch(from, edge);
         }
     }

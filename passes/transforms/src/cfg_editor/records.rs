@@ -10,8 +10,12 @@ fn is_assignment(record: Record) -> bool {
 /// Erases the assignments and labels of `block`, which hold only on the way to `target`.
 ///
 /// Hoisted, they would show a value that the variable never gets on the other way. Merely erased,
-/// they would leave its old value on show in `target`. So the variable becomes unknown there,
-/// unless `target` begins by describing it anew, as it does for a loop's counter.
+/// they would leave its old value on show in `target`. So the variable becomes unknown at its
+/// very top.
+///
+/// A loop's header at once describes its counter anew, but the extra record still matters. Without
+/// it, LLVM 22's DWARF writer can give the counter one register for its whole scope, although the
+/// hoisted increment overwrites that.
 pub fn leave_assignments_behind<'f>(
     function: &mut Function<'f>,
     block: Block<'f>,
@@ -30,8 +34,6 @@ pub fn leave_assignments_behind<'f>(
     }
     let top = target.first_insertion_point().expect("a jump leads to no exception pad");
     let mut described = Set::with_hasher_in(Default::default(), arena);
-    let at_top = function.records_before(top).into_iter().filter(|&record| is_assignment(record));
-    described.extend(at_top.map(|record| record.description().part()));
     for (poison, description) in lost.into_iter().rev() {
         if described.insert(description.part()) {
             function.prepend_value_record(top, poison, description);

@@ -4,6 +4,7 @@
 //! Its flags may stay: it can now be `poison` on the way out of the loop, but nothing there uses it.
 
 use ssapasses_ir::{Block, Function, Instruction, Kind, Loop, Value};
+use ssapasses_tables::Set;
 
 /// Why a loop's latch stays.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +40,10 @@ pub fn check_loop<'f>(
     if ways_on.all(|next| of.contains(next)) {
         return Err(Obstacle::NoExitTest);
     }
+    let mut seen = Set::with_hasher_in(Default::default(), function.arena());
     let lengthens_a_life = |&instruction: &Instruction<'f>| {
-        incremented(instruction).is_some_and(|value| is_used_outside(function, of, value))
+        incremented(instruction)
+            .is_some_and(|value| seen.insert(value) && is_used_outside(function, of, value))
     };
     match function.body_backwards(latch).find(lengthens_a_life) {
         Some(increment) if !function.has_one_exiting_block(of) => {

@@ -12,7 +12,7 @@
 //! particular form; preserves the dominator tree and the loops.
 //!
 //! The block above a folded latch lies in the same loops as the latch, and has no edge to spare for
-//! another. So no fold bears on another, and all are judged ([`legality`]) before any is made.
+//! another. So no fold spoils another, and all are judged ([`legality`]) before any is made.
 
 mod legality;
 mod remarks;
