@@ -14,7 +14,7 @@ cfg_edits = shlex.quote(parameters["cfg_edits_plugin"])
 
 config.name = "ssapasses"
 config.test_format = lit.formats.ShTest(execute_external=False)
-config.suffixes = [".ll", ".c"]
+config.suffixes = [".ll", ".c", ".cpp"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = parameters["scratch"]
 config.environment["PATH"] = os.pathsep.join([parameters["tools"], os.environ["PATH"]])

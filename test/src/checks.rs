@@ -1,6 +1,9 @@
 //! What must hold on any module, random or real.
 
+use std::iter;
 use std::path::Path;
+
+use serde_json::Value;
 
 use crate::peers::{LATCH_FOLD, Peer, opt_for_peers};
 use crate::tools::{assert_same_text, count_blocks, opt, output, stripped_output};
@@ -17,6 +20,31 @@ pub fn assert_like_peer(peer: Peer, input: &Path) -> usize {
     });
     assert_same_text(&stock, &ours, input);
     count_blocks(&before) - count_blocks(&ours)
+}
+
+/// Checks that what is live after each call is what the classic method finds, with or without debug
+/// info. Returns the number of sites.
+pub fn assert_contexts_are_classic(input: &Path) -> usize {
+    let classic = output(opt("classic-contexts", input).arg("-disable-output"));
+    for flags in [&["-disable-output"][..], &["-disable-output", "-strip-debug"]] {
+        let json = output(opt("async-context-rs<all-calls;json=->", input).args(flags));
+        let report: Value = serde_json::from_str(&json).expect("the pass prints JSON");
+        let mut ours = String::new();
+        for function in items(&report["functions"]) {
+            for site in items(&function["sites"]) {
+                let names = iter::once(function)
+                    .chain(items(&site["live"]))
+                    .flat_map(|item| item["name"].as_str());
+                ours += &(Vec::from_iter(names).join(" ") + "\n");
+            }
+        }
+        assert_same_text(&classic, &ours, input);
+    }
+    classic.lines().count()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().expect("it is a list")
 }
 
 /// Checks, for every pass of the plugin, that stripping debug info before it or after it gives the

@@ -5,12 +5,12 @@ use std::process::Command;
 
 use crate::tools::opt;
 
-/// One of our passes, and the stock function pipeline that does the same job.
+/// One of our passes, and the stock one that does the same job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peer {
     /// Our pass.
     pub ours: &'static str,
-    /// LLVM's, or one from `oracles.cpp`.
+    /// LLVM's, or one from `test/oracles`.
     pub stock: &'static str,
     /// What brings a front end's output into the form in which both sides see it.
     pub prelude: &'static str,
@@ -32,12 +32,20 @@ pub const LATCH_FOLD: Peer = Peer {
     prelude: "mem2reg,stock-merge,loop-simplify,invalidate<all>,loop-simplify,lcssa,invalidate<all>",
 };
 
-/// All of them.
+/// Finding what is live after every call, without printing it.
+pub const CONTEXTS: Peer = Peer {
+    ours: "async-context-rs<all-calls;quiet>",
+    stock: "classic-contexts",
+    prelude: "mem2reg",
+};
+
+/// The passes that transform.
 pub const PEERS: &[Peer] = &[MEM2REG, MERGE_BLOCKS, LATCH_FOLD];
 
-/// `opt` for either side of a comparison. Its `loop-rotate` only folds latches.
+/// `opt` for either side of a comparison. Its `loop-rotate` only folds latches, and its
+/// `classic-contexts` prints nothing.
 pub fn opt_for_peers(passes: &str, input: &Path) -> Command {
     let mut opt = opt(passes, input);
-    opt.arg("-rotation-max-header-size=0");
+    opt.args(["-rotation-max-header-size=0", "-classic-quiet"]);
     opt
 }

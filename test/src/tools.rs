@@ -21,16 +21,19 @@ pub fn plugin() -> PathBuf {
     built("libssapasses.so")
 }
 
-/// The plugin made from `oracles.cpp`. It is compiled on first use, as that takes a while.
+/// The plugin made from `test/oracles`. It is compiled on first use, as that takes a while.
 pub static ORACLES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let (source, library) = (Path::new(TEST_DIR).join("src/oracles.cpp"), built("liboracles.so"));
-    let modified = |file: &Path| fs::metadata(file).and_then(|data| data.modified()).ok();
-    if modified(&library) < modified(&source) {
-        let (flags, partial) =
-            (output(tool("llvm-config").arg("--cxxflags")), library.with_extension("partial"));
+    let folder = fs::read_dir(Path::new(TEST_DIR).join("oracles")).expect("the folder is readable");
+    let mut files = Vec::from_iter(folder.flatten().map(|entry| entry.path()));
+    let (library, partial) = (built("liboracles.so"), built("liboracles.partial"));
+    let modified = |file: &PathBuf| fs::metadata(file).and_then(|data| data.modified()).ok();
+    if files.iter().any(|file| modified(file) > modified(&library)) {
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "cpp"));
         let mut clang = tool("clang++");
-        clang.args(flags.split_whitespace()).args(["-O2", "-DNDEBUG", "-fPIC", "-shared"]);
-        output(clang.arg(source).arg("-o").arg(&partial));
+        clang.args(output(tool("llvm-config").arg("--cxxflags")).split_whitespace());
+        output(
+            clang.args(["-O2", "-DNDEBUG", "-fPIC", "-shared"]).args(files).arg("-o").arg(&partial),
+        );
         fs::rename(partial, &library).expect("the folder is writable");
     }
     library

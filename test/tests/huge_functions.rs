@@ -6,7 +6,8 @@ use std::{fs, thread};
 use ssapasses::EmittedRemark;
 use ssapasses::inkwell::context::Context;
 use ssapasses::inkwell::memory_buffer::MemoryBuffer;
-use ssapasses_test::peers::{MEM2REG, opt_for_peers};
+use ssapasses_test::checks::assert_contexts_are_classic;
+use ssapasses_test::peers::{CONTEXTS, LATCH_FOLD, MEM2REG, MERGE_BLOCKS, opt_for_peers};
 use ssapasses_test::shapes::{self, Shape};
 use ssapasses_test::tools::{
     assert_same_as_stock, assert_same_text, built, count_blocks, opt, output,
@@ -32,7 +33,7 @@ fn the_text_is_stocks() {
 fn control_flow_ends_up_as_stocks() {
     const SIZE: usize = 300;
     let file = tempfile::NamedTempFile::new().unwrap();
-    for shape in shapes::all().filter(|shape| shape.peer != MEM2REG) {
+    for shape in shapes::all().filter(|shape| [MERGE_BLOCKS, LATCH_FOLD].contains(&shape.peer)) {
         fs::write(&file, shape.module(SIZE)).unwrap();
         let ours = format!("require<loops>,{},check-cached", shape.peer.ours);
         let [before, stock, ours] = ["verify", shape.peer.stock, &ours]
@@ -44,6 +45,16 @@ fn control_flow_ends_up_as_stocks() {
             "{}",
             shape.name
         );
+    }
+}
+
+#[test]
+fn contexts_are_classic_and_fit_a_small_stack() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for &shape in shapes::all().filter(|shape| shape.peer == CONTEXTS) {
+        fs::write(&file, shape.module(700)).unwrap();
+        assert_eq!(assert_contexts_are_classic(file.path()), (shape.result)(700), "{}", shape.name);
+        run_on_small_stack(shape, 50_000, CONTEXTS.ours);
     }
 }
 

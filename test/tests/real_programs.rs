@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use ssapasses_test::checks::{assert_debug_info_decides_nothing, assert_like_peer};
+use ssapasses_test::checks::{
+    assert_contexts_are_classic, assert_debug_info_decides_nothing, assert_like_peer,
+};
 use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program};
 use ssapasses_test::tools::{assert_same_as_stock, build_and_run, opt, output};
@@ -24,6 +26,9 @@ fn check(program: Program, flags: &[&str], pipelines: &[&str], expected: &str) {
     for peer in [MERGE_BLOCKS, LATCH_FOLD] {
         assert_ne!(assert_like_peer(peer, &module), 0, "{} removes no block", peer.ours);
     }
+    let promoted = module.with_extension("promoted");
+    output(opt("mem2reg-rs", &module).arg("-o").arg(&promoted));
+    assert!(assert_contexts_are_classic(&promoted) > 1000);
     if flags.contains(&"-g") {
         assert_debug_info_decides_nothing(&module);
     }

@@ -13,9 +13,9 @@ pub struct Sample {
     pub mib: f64,
 }
 
-/// Times `pass` after `prelude`. Both are function pipelines.
+/// Times `pass` after `prelude`. The prelude is a function pipeline.
 pub fn once(file: &Path, prelude: &str, pass: &str) -> Sample {
-    let passes = format!("function({prelude}),start-clock,function({pass}),stop-clock");
+    let passes = format!("function({prelude}),start-clock,{pass},stop-clock");
     let printed = output(opt_for_peers(&passes, file).args(["-disable-verify", "-disable-output"]));
     let numbers: Vec<f64> = printed.split_whitespace().flat_map(str::parse).collect();
     Sample { ms: numbers[0], mib: numbers[1] / 1024.0 }

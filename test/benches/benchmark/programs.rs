@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Instant;
 
-use ssapasses_test::peers::{PEERS, Peer};
+use ssapasses_test::peers::{CONTEXTS, MEM2REG, PEERS, Peer};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program, cargo};
 use ssapasses_test::tools::{output, tool};
 
-use crate::measure::{median, once};
+use crate::measure::{Sample, median, once};
 
 const PAIRS: usize = 11;
 
@@ -41,12 +41,31 @@ pub fn report(folder: &Path) {
     }
 
     let (_, module) = &modules[0];
+    print_contexts_table(module, folder);
     let start = Instant::now();
     output(tool("clang").args(["-O2", "-c"]).arg(module).arg("-o").arg(folder.join("program.o")));
     println!(
         "Optimising SQLite and generating its code at `-O2` takes {:.0} s.\n",
         start.elapsed().as_secs_f64()
     );
+}
+
+/// The contexts of all calls, with stock mem2reg on the same program for a measure.
+fn print_contexts_table(module: &Path, folder: &Path) {
+    let json =
+        format!("async-context-rs<all-calls;json={}>", folder.join("contexts.json").display());
+    println!("| On SQLite, `-O2` | ms | MiB |\n|---|--:|--:|");
+    for (name, prelude, pass) in [
+        ("Stock `mem2reg`", MEM2REG.prelude, MEM2REG.stock),
+        ("All calls, once promoted", CONTEXTS.prelude, CONTEXTS.ours),
+        ("The same, and writing JSON", CONTEXTS.prelude, &json),
+        ("All calls, not promoted", MEM2REG.prelude, CONTEXTS.ours),
+        ("The classic method, once promoted", CONTEXTS.prelude, CONTEXTS.stock),
+    ] {
+        let Sample { ms, mib } = median([(); 5].map(|()| once(module, prelude, pass)));
+        println!("| {name} | {ms:.0} | {mib:.0} |");
+    }
+    println!();
 }
 
 fn print_row(peer: Peer, name: &str, module: &Path) -> f64 {

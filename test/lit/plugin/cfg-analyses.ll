@@ -11,7 +11,7 @@
 ; CACHED-NEXT: Running pass: latch-fold-rs on loop
 ; CACHED-NEXT: Running pass: RequireAnalysisPass<llvm::DominatorTreeAnalysis
 ; CACHED-NEXT: Running pass: RequireAnalysisPass<llvm::LoopAnalysis
-; CACHED-NEXT: Running pass: {{.*}}CheckCached on loop
+; CACHED-NEXT: Running pass: {{.*}}Oracle{{.*}} on loop
 
 ; CHECK:      Running pass: latch-fold-rs on loop
 ; CHECK-NEXT: Running analysis: LoopAnalysis on loop

@@ -1,6 +1,7 @@
 //! Huge functions, as code generators emit them. Both a function and its right result grow linearly
 //! with its size `n`.
 
+mod contexts;
 mod control_flow;
 mod promotion;
 
@@ -8,7 +9,9 @@ use crate::peers::Peer;
 
 /// All shapes, by pass.
 pub fn all() -> impl Iterator<Item = &'static Shape> {
-    [promotion::PROMOTION, control_flow::MERGING, control_flow::FOLDING].into_iter().flatten()
+    [promotion::PROMOTION, control_flow::MERGING, control_flow::FOLDING, contexts::FINDING]
+        .into_iter()
+        .flatten()
 }
 
 /// A family of functions.
@@ -19,7 +22,7 @@ pub struct Shape {
     body: fn(usize) -> String,
     /// The pass that it is meant for.
     pub peer: Peer,
-    /// How many phis promotion leaves, or how many blocks another pass removes.
+    /// How many phis promotion leaves, how many blocks go, or how many sites there are.
     pub result: fn(usize) -> usize,
 }
 

@@ -226,3 +226,48 @@ fn every_command_tells_of_optnone_functions() {
         .stdout(contains("promoted 1"))
         .stderr("");
 }
+
+#[test]
+fn explain_sums_up_only_for_mem2reg() {
+    let chain = "define void @f() {\nbr label %next\nnext:\nret void\n}\n";
+    let explained = Folder::new().with("f.ll", chain).run("explain f.ll --passes merge-blocks-rs");
+    explained.success().stdout("f\n  merged away 1 block and folded 0 phis\n\n");
+}
+
+const WAITS: &str = "declare void @io_wait()
+define i8 @small(i8 %a) {
+  call void @io_wait()
+  ret i8 %a
+}
+define i64 @large(i64 %b) {
+  %x = alloca i64
+  store i64 %b, ptr %x
+  call i8 @small(i8 0)
+  %v = load i64, ptr %x
+  ret i64 %v
+}
+";
+
+#[test]
+fn contexts_are_ranked() {
+    let folder = Folder::new().with("w.ll", WAITS);
+    folder.run("contexts w.ll").success().stdout(contains("No call can suspend"));
+    folder.run("contexts w.ll --suspend io_* --top 1 --passes mem2reg-rs").success().stdout(
+        "1. @large: call @small in %0: 8 bytes
+    why: @small calls @io_wait, which matches a pattern
+    live %b: i64, 8 bytes
+
+2 sites in all.
+",
+    );
+    let json = folder.run("contexts w.ll --all-calls --json").success();
+    let report: serde_json::Value = serde_json::from_slice(&json.get_output().stdout).unwrap();
+    assert_eq!(report["functions"][1]["sites"][0]["slots"][0]["name"], "%x");
+    folder.run("contexts w.ll --suspend [").code(2).stderr(contains("'[' is no glob"));
+}
+
+#[test]
+fn a_pass_that_fails_is_an_error() {
+    let failed = Folder::new().run("run f.ll --passes async-context-rs<json=no/such> -o out.ll");
+    failed.code(2).stderr(contains("f.ll: async-context-rs: cannot write to no/such"));
+}
