@@ -6,8 +6,11 @@
 //! *exposed* function: one whose address is taken or, unless the world is closed, that other
 //! modules can name.
 
-use std::collections::{HashMap, VecDeque};
+use std::cell::LazyCell;
+use std::collections::VecDeque;
+use std::mem;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use smallvec::{SmallVec, smallvec};
 use ssapasses_ir::{Call, IntrinsicKind, Kind, Module, Symbol, Value};
@@ -83,14 +86,14 @@ type Targets = SmallVec<[(Link, Option<FunctionId>); 2]>;
 struct Node {
     cause: Option<Cause>,
     never_suspends: bool,
-    is_exposed: bool,
+    has_exposed_alias: bool,
     callers: Vec<(Link, FunctionId)>,
 }
 
 /// The answers for one module.
 pub struct Suspension {
     /// By address, as a handle lasts only while its function is being read.
-    ids: HashMap<usize, FunctionId>,
+    ids: FxHashMap<usize, FunctionId>,
     nodes: Vec<Node>,
     /// The nearest exposed function that may suspend.
     nearest_exposed: Option<FunctionId>,
@@ -114,7 +117,7 @@ impl Suspension {
         let mut graph = Self { ids: ids.collect(), nodes, nearest_exposed: None, is_world_closed };
         graph.mark(module, is_named);
         let outside_callers = graph.add_calls(module);
-        graph.spread(&outside_callers);
+        graph.spread(&functions, &outside_callers);
         graph
     }
 
@@ -146,7 +149,11 @@ impl Suspension {
         self.id(symbol).map(|id| &mut self.nodes[id.index()])
     }
 
-    /// Notes what the user has said of each function, and which are exposed.
+    fn is_exposed(&self, symbol: Symbol) -> bool {
+        !(self.is_world_closed || symbol.has_local_linkage()) || symbol.is_address_taken()
+    }
+
+    /// Notes what the user has said of each function.
     fn mark(&mut self, module: &Module, is_named: impl Fn(Symbol) -> bool) {
         for (function, words) in module.annotations() {
             let node = self.node(function).expect("annotations are about functions");
@@ -156,9 +163,9 @@ impl Suspension {
         }
         let symbols = module.functions().into_iter().chain(module.aliases());
         for symbol in symbols.filter(|symbol| !symbol.is_intrinsic()) {
-            let is_visible = !self.is_world_closed && !symbol.has_local_linkage();
+            let is_exposed_alias = symbol.function() != Some(symbol) && self.is_exposed(symbol);
             let Some(node) = self.node(symbol) else { continue };
-            node.is_exposed |= is_visible || symbol.is_address_taken();
+            node.has_exposed_alias |= is_exposed_alias;
             node.never_suspends |= symbol.has_attribute(NEVER_SUSPENDS);
             if symbol.has_attribute(SUSPENDS) {
                 node.cause = Some(Cause::at(Source::Attribute));
@@ -183,10 +190,13 @@ impl Suspension {
                 outside_callers.push((Link::Replacement, caller));
             }
             module.read(symbol, 64, |function| {
-                let (cfg, _) = Cfg::of(function);
-                let reachable = function.blocks().filter(|block| cfg.visit(block.id()).is_some());
-                let instructions = reachable.flat_map(|block| function.instructions(block));
-                for call in instructions.filter_map(|instruction| instruction.as_call()) {
+                let (calls, cfg) = (function.calls(), LazyCell::new(|| Cfg::of(function).0));
+                let is_reachable = |call: &Call| {
+                    call.block() == function.entry() || cfg.visit(call.block().id()).is_some()
+                };
+                let may_matter =
+                    |call: &Call| !calls_nothing(*call) || call.has_own_attribute(SUSPENDS);
+                for call in calls.into_iter().filter(may_matter).filter(is_reachable) {
                     if call.has_own_attribute(SUSPENDS) {
                         self.nodes[index].cause = Some(Cause::at(Source::MarkedCall));
                     }
@@ -201,14 +211,16 @@ impl Suspension {
     }
 
     /// A breadth-first search from all sources at once, so that each chain is a shortest one.
-    fn spread(&mut self, outside_callers: &[(Link, FunctionId)]) {
+    fn spread(&mut self, functions: &[Symbol], outside_callers: &[(Link, FunctionId)]) {
         let all = (0..self.nodes.len()).map(FunctionId::new);
         let mut queue = VecDeque::from_iter(all.filter(|&id| self.of_function(id).is_some()));
         while let Some(callee) = queue.pop_front() {
             let node = &mut self.nodes[callee.index()];
             let (cause, mut callers) =
-                (node.cause.expect("it was queued"), std::mem::take(&mut node.callers));
-            if node.is_exposed && self.nearest_exposed.is_none() {
+                (node.cause.expect("it was queued"), mem::take(&mut node.callers));
+            if self.nearest_exposed.is_none()
+                && (node.has_exposed_alias || self.is_exposed(functions[callee.index()]))
+            {
                 self.nearest_exposed = Some(callee);
                 callers.extend(outside_callers);
             }
@@ -222,9 +234,7 @@ impl Suspension {
     }
 
     fn targets(&self, call: Call) -> Targets {
-        let calls_nothing =
-            !matches!(call.intrinsic(), IntrinsicKind::None | IntrinsicKind::Calling);
-        if calls_nothing || call.is_inline_asm() || call.has_own_attribute(NEVER_SUSPENDS) {
+        if calls_nothing(call) {
             return Targets::new();
         }
         let listed =
@@ -250,6 +260,13 @@ impl Suspension {
         }
         targets
     }
+}
+
+/// Whether a call is sure to reach nothing that suspends.
+fn calls_nothing(call: Call) -> bool {
+    !matches!(call.intrinsic(), IntrinsicKind::None | IntrinsicKind::Calling)
+        || call.is_inline_asm()
+        || call.has_own_attribute(NEVER_SUSPENDS)
 }
 
 /// The functions that a pointer may be, if it merely chooses among some.

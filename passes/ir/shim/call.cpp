@@ -1,11 +1,23 @@
 // Reads calls, invokes and callbrs.
+#include "prefetch.h"
 #include "shim.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 using namespace llvm;
 using namespace ssapasses;
 
 extern "C" {
+
+void ssap_calls(LLVMValueRef Ref, Sink<LLVMValueRef> Out) {
+  const Function &F = *unwrap<Function>(Ref);
+  prefetch(&F.front().front(), 0, PrefetchDistance);
+  for (const Instruction &I : instructions(F)) {
+    prefetchBeyond(I);
+    if (isa<CallBase>(I))
+      Out(wrap(&I));
+  }
+}
 
 bool ssap_is_inline_asm(LLVMValueRef Call) {
   return unwrap<CallBase>(Call)->isInlineAsm();

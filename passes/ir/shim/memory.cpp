@@ -19,14 +19,6 @@ struct MemoryInstruction {
   bool HasMetadata;
 };
 
-/// Instructions are mostly allocated in layout order, so what lies this far
-/// beyond one is likely to be needed soon.
-constexpr intptr_t PrefetchDistance = 2048;
-
-void prefetchBeyond(const Instruction &I) {
-  prefetch(&I, PrefetchDistance, 3 * CacheLine);
-}
-
 /// Metadata lies far from the instructions, and whoever erases one reads it.
 void prefetchDebugInfo(const Instruction &I) {
   __builtin_prefetch(I.getDebugLoc().getAsMDNode());

@@ -4,6 +4,10 @@
 
 #include <cstdint>
 
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
 namespace ssapasses {
 
 constexpr intptr_t CacheLine = 64;
@@ -14,6 +18,14 @@ inline void prefetch(const void *Base, intptr_t Offset, intptr_t Bytes) {
   const uintptr_t Start = reinterpret_cast<uintptr_t>(Base) + Offset;
   for (intptr_t Line = 0; Line < Bytes; Line += CacheLine)
     __builtin_prefetch(reinterpret_cast<const void *>(Start + Line));
+}
+
+/// Instructions are mostly allocated in layout order, so what lies this far
+/// beyond one is likely to be needed soon.
+constexpr intptr_t PrefetchDistance = 2048;
+
+inline void prefetchBeyond(const llvm::Instruction &I) {
+  prefetch(&I, PrefetchDistance, 3 * CacheLine);
 }
 
 } // namespace ssapasses

@@ -1,8 +1,10 @@
 //! Handles on calls.
 
+use ssapasses_tables::List;
+
 use crate::ffi::{Sink, Text};
 use crate::value::subclass;
-use crate::{Instruction, Kind, Value};
+use crate::{Function, Instruction, Kind, Value};
 
 subclass!(
     /// A `call`, `invoke` or `callbr`.
@@ -10,6 +12,7 @@ subclass!(
 );
 
 unsafe extern "C" {
+    fn ssap_calls<'f>(function: Value<'f>, out: Sink<Call<'f>>);
     fn ssap_is_inline_asm(call: Call) -> bool;
     fn ssap_is_convergent(call: Call) -> bool;
     safe fn ssap_call_has_attribute(call: Call, name: Text) -> bool;
@@ -22,6 +25,16 @@ impl<'f> Instruction<'f> {
     #[inline]
     pub fn as_call(self) -> Option<Call<'f>> {
         (self.kind() == Kind::Call).then_some(Call(self))
+    }
+}
+
+impl<'f> Function<'f> {
+    /// All calls, in layout order. This also brings the whole function into the cache.
+    pub fn calls(&self) -> List<'f, Call<'f>> {
+        let mut calls = List::with_capacity_in(self.block_id_limit() + 8, self.arena());
+        // SAFETY: `raw` is a function definition.
+        unsafe { ssap_calls(self.raw, Sink::new(&mut |call| calls.push(call))) };
+        calls
     }
 }
 

@@ -63,6 +63,14 @@ impl<'a, K: Id> SharedSets<'a, K> {
         self.edit_path(set, self.height, id.index(), false, &edit)
     }
 
+    /// Whether `id` is a member.
+    pub fn contains(&self, set: SharedSet, id: K) -> bool {
+        let child =
+            |set: SharedSet, height| self.branches[set.0 as usize][child_for(id.index(), height)];
+        let leaf = (1..=self.height).rev().fold(set, child);
+        self.leaves[leaf.0 as usize] >> (id.index() % 64) & 1 == 1
+    }
+
     /// The members of `set` that are lower than `id`.
     pub fn below(&mut self, set: SharedSet, id: K) -> SharedSet {
         let edit = |word| word & ((1 << (id.index() % 64)) - 1);
@@ -70,6 +78,7 @@ impl<'a, K: Id> SharedSets<'a, K> {
     }
 
     /// The members of either set.
+    #[inline]
     pub fn union(&mut self, a: SharedSet, b: SharedSet) -> SharedSet {
         self.join(a, b, self.height)
     }
@@ -105,10 +114,16 @@ impl<'a, K: Id> SharedSets<'a, K> {
         intern(&mut self.branches, children, [set, EMPTY])
     }
 
+    /// Most pairs need no call.
+    #[inline(always)]
     fn join(&mut self, a: SharedSet, b: SharedSet, height: u32) -> SharedSet {
         if a == b || a == EMPTY || b == EMPTY {
             return if a == EMPTY { b } else { a };
         }
+        self.join_unlike(a, b, height)
+    }
+
+    fn join_unlike(&mut self, a: SharedSet, b: SharedSet, height: u32) -> SharedSet {
         if height == 0 {
             let word = self.leaves[a.0 as usize] | self.leaves[b.0 as usize];
             return intern(&mut self.leaves, word, [a, b]);
@@ -199,6 +214,7 @@ mod tests {
                 sets.for_each(set, |id| all.push(id.index()));
                 sets.for_each_common(set, b, |id| common.push(id.index()));
                 assert!(all.iter().eq(&model) && common.iter().eq(model.intersection(&other)));
+                assert_eq!(sets.contains(set, TestId::new(index)), model.contains(&index));
                 made.push((set, model));
             }
         }

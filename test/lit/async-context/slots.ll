@@ -105,3 +105,46 @@ write:
   store i32 1, ptr %s
   br label %head
 }
+
+; Each node of the list is an object of its own, and the marker ends only the newest.
+; CHECK-LABEL: @piles_up:
+; CHECK-NEXT: call @wait in %head: at least 9 bytes
+; CHECK-NEXT:   slot %node: ptr, sized at run time
+; CHECK-NEXT: call @wait in %exit: at least 8 bytes
+; CHECK-NEXT:   slot %node: ptr, sized at run time
+define void @piles_up(i1 %c) {
+entry:
+  br label %head
+head:
+  %node = alloca ptr
+  call void (...) @wait()
+  call void @llvm.lifetime.start(ptr %node)
+  call void @keep(ptr %node)
+  %address = ptrtoint ptr %node to i64
+  br i1 %c, label %head, label %exit
+exit:
+  call void @llvm.lifetime.end(ptr %node)
+  call void (...) @wait()
+  store volatile i64 %address, ptr null
+  ret void
+}
+
+; CHECK-LABEL: @one_at_a_time:
+; CHECK-NEXT: call @wait in %head: 13 bytes
+; CHECK-NEXT:   slot %each: i32, 4 bytes
+; CHECK-NEXT: call @wait in %head: 1 byte
+; CHECK-NOT:    slot
+define void @one_at_a_time(i1 %c) {
+entry:
+  br label %head
+head:
+  %each = alloca i32
+  call void @llvm.lifetime.start(ptr %each)
+  call void @keep(ptr %each)
+  call void (...) @wait()
+  call void @llvm.lifetime.end(ptr %each)
+  call void (...) @wait()
+  br i1 %c, label %head, label %exit
+exit:
+  ret void
+}

@@ -7,12 +7,15 @@
 //! - the point is a call that is handed its address.
 //!
 //! Each half of the first two is a flow of facts along the CFG, in [shared sets](SharedSets).
+//!
+//! An alloca in a loop makes a new object each time. If the second rule still holds of the last one,
+//! the objects *pile up*. Their number is then unknown, and no marker ends the lifetime of them all.
 
 mod events;
 
 use std::collections::BTreeSet;
-use std::mem;
 use std::ops::Range;
+use std::{array, mem};
 
 use ssapasses_ir::Function;
 use ssapasses_tables::{Groups, Id, SharedSet, SharedSets, Table, define_id};
@@ -32,7 +35,7 @@ enum Fact {
 }
 
 impl Fact {
-    const ALL: [Self; 4] = [Self::Written, Self::ReadLater, Self::InLifetime, Self::Escaped];
+    const COUNT: usize = 4;
 
     /// Whether the fact holds beyond an action, or `None` if that does not bear on it.
     fn beyond(self, action: Action, has_lifetime_start: bool) -> Option<bool> {
@@ -47,7 +50,6 @@ impl Fact {
             (Self::InLifetime, LifetimeEnd) => Some(false),
             // A slot keeps its address from one lifetime to the next.
             (Self::Escaped, Escape) => Some(true),
-            (Self::Escaped, Allocate) => Some(false),
             _ => None,
         }
     }
@@ -60,7 +62,9 @@ pub struct SlotContents<'a, 'f> {
     events: Events<'f>,
     sets: SharedSets<'f, SlotId>,
     /// For each point, the slots for which each [`Fact`] holds.
-    facts: &'f mut [[SharedSet; Fact::ALL.len()]],
+    facts: &'f mut [[SharedSet; Fact::COUNT]],
+    /// The slots that pile up.
+    piles: SharedSet,
 }
 
 impl<'a, 'f> SlotContents<'a, 'f> {
@@ -73,19 +77,29 @@ impl<'a, 'f> SlotContents<'a, 'f> {
         let (arena, events) = (function.arena(), Events::new(function, numbering, points));
         let sets = SharedSets::new(events.slots.len(), arena);
         let facts = arena.alloc_slice_fill_default(points.len());
-        let mut contents = Self { numbering, points, events, sets, facts };
+        let mut contents =
+            Self { numbering, points, events, sets, facts, piles: SharedSet::default() };
         if !contents.events.slots.is_empty() {
-            Fact::ALL.into_iter().for_each(|fact| contents.solve(fact));
+            let [_, in_lifetime, escaped] =
+                contents.solve([Fact::Written, Fact::InLifetime, Fact::Escaped]);
+            let mut piles = Vec::new();
+            contents.sets.for_each_common(in_lifetime, escaped, |slot| piles.push(slot));
+            for slot in piles {
+                contents.piles = contents.sets.with(contents.piles, slot, true);
+            }
+            contents.solve([Fact::ReadLater]);
         }
         contents
     }
 
     /// Sweeps the blocks in the direction of the flow, each time only those with news. A fact takes
     /// another sweep for each back edge that it crosses.
-    fn solve(&mut self, fact: Fact) {
+    ///
+    /// Returns, for each fact, the slots of which it may hold when the flow reaches their alloca.
+    fn solve<const N: usize>(&mut self, flowing: [Fact; N]) -> [SharedSet; N] {
         let Self { numbering, events, sets, facts, .. } = self;
         let (arena, count) = (numbering.arena, numbering.order.len());
-        let is_backward = fact == Fact::ReadLater;
+        let is_backward = flowing.contains(&Fact::ReadLater);
         let turn = |rank: usize| if is_backward { count - 1 - rank } else { rank };
         let rank_of = |block| Rank::new(turn(numbering.places[block].rank as usize));
         let edges = numbering.cfg.steps().values()[1..].iter().map(|step| {
@@ -94,35 +108,52 @@ impl<'a, 'f> SlotContents<'a, 'f> {
         });
         let onward = Groups::new(count, edges, arena);
 
-        let mut incoming: Table<Rank, _> = Table::filled(count, SharedSet::default(), arena);
-        let mut sweep = Worklist::full(count);
+        let mut incoming: Table<Rank, _> = Table::filled(count, [SharedSet::default(); N], arena);
+        let (mut sweep, mut at_allocas) = (Worklist::full(count), [SharedSet::default(); N]);
         while let Some(rank) = sweep.next() {
-            let mut holds = incoming[rank];
-            let apply = |&event: &Event| match event {
-                Event::Point(place) => facts[place][fact as usize] = holds,
-                Event::Access(slot, action) => {
-                    let verdict = fact.beyond(action, events.slots[slot].has_lifetime_start);
-                    holds = verdict.map_or(holds, |verdict| sets.with(holds, slot, verdict));
+            let in_block = events.in_block(numbering.order[turn(rank.index())]);
+            let mut outgoing = incoming[rank];
+            for ((&fact, holds), at_alloca) in
+                flowing.iter().zip(&mut outgoing).zip(&mut at_allocas)
+            {
+                let apply = |&event: &Event| match event {
+                    Event::Point(place) => facts[place][fact as usize] = *holds,
+                    Event::Access(slot, action) => {
+                        if action == Action::Allocate && sets.contains(*holds, slot) {
+                            *at_alloca = sets.with(*at_alloca, slot, true);
+                        }
+                        if let Some(verdict) =
+                            fact.beyond(action, events.slots[slot].has_lifetime_start)
+                        {
+                            *holds = sets.with(*holds, slot, verdict);
+                        }
+                    }
+                };
+                if is_backward {
+                    in_block.iter().rev().for_each(apply)
+                } else {
+                    in_block.iter().for_each(apply)
                 }
-            };
-            let events = events.in_block(numbering.order[turn(rank.index())]).iter();
-            if is_backward {
-                events.rev().for_each(apply)
-            } else {
-                events.for_each(apply)
             }
             for &next in onward.get(rank) {
-                let joined = sets.union(incoming[next], holds);
+                let joined =
+                    array::from_fn(|fact| sets.union(incoming[next][fact], outgoing[fact]));
                 if mem::replace(&mut incoming[next], joined) != joined {
                     sweep.revisit(next);
                 }
             }
         }
+        at_allocas
     }
 
     /// The slot that a value is sure to point into.
     pub fn slot_behind(&self, value: ValueId) -> Option<ValueId> {
         self.events.bases[value].map(|slot| self.events.slots[slot].address)
+    }
+
+    /// Whether the slot at an address stands for any number of objects.
+    pub fn piles_up(&self, address: ValueId) -> bool {
+        self.events.bases[address].is_some_and(|slot| self.sets.contains(self.piles, slot))
     }
 
     /// Visits the slots whose contents are needed at one of the points, some more than once.
@@ -132,6 +163,7 @@ impl<'a, 'f> SlotContents<'a, 'f> {
         let mut visit_slot = |slot| visit(self.events.slots[slot].address);
         self.sets.for_each_common(written, read_later, &mut visit_slot);
         self.sets.for_each_common(in_lifetime, escaped, &mut visit_slot);
+        self.sets.for_each_common(self.piles, escaped, &mut visit_slot);
         let handed_over = self.numbering.operands(point).iter();
         handed_over.filter_map(|&used| self.events.bases[used]).for_each(visit_slot);
     }

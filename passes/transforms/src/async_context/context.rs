@@ -1,10 +1,11 @@
 //! Finds what each of a function's sites must keep.
 
+use std::mem;
 use std::sync::Arc;
 
 use ssapasses_analysis::{LiveSet, Liveness, Numbering, SlotContents, ValueId};
 use ssapasses_ir::{Description, Function, Kind, Speller, Type};
-use ssapasses_tables::{Id, List, Map};
+use ssapasses_tables::{List, Map, Table};
 
 use super::report::{Item, LiveValue, Site, Variable};
 use super::sites::SiteCall;
@@ -26,7 +27,8 @@ pub fn describe<'f>(function: &Function<'f>, calls: Vec<SiteCall<'f>>) -> Vec<Si
         numbering: &numbering,
         contents: SlotContents::new(function, &numbering, &points),
         speller: Speller::new(function),
-        known: vec![Known::default(); numbering.count()],
+        known: Table::filled(numbering.count(), Known::default(), arena),
+        lists: Default::default(),
         types: Map::with_hasher_in(Default::default(), arena),
     };
 
@@ -66,7 +68,9 @@ struct Describer<'a, 'f> {
     numbering: &'a Numbering<'f>,
     contents: SlotContents<'a, 'f>,
     speller: Speller<'a, 'f>,
-    known: Vec<Known>,
+    known: Table<'f, ValueId, Known>,
+    /// Empty between sites, and kept only for their memory.
+    lists: [Vec<ValueId>; 2],
     types: Map<'f, Type<'f>, Arc<str>>,
 }
 
@@ -78,11 +82,11 @@ impl<'f> Describer<'_, 'f> {
         point: ValueId,
         live: &LiveSet,
     ) -> Site {
-        let mut slots = Vec::new();
+        let [mut ids, mut slots] = mem::take(&mut self.lists);
         self.contents.for_each_needed(point, |slot| slots.push(slot));
-        let mut ids = Vec::from(live.members());
+        ids.extend(live.members());
         self.numbering.sort_by_layout(&mut ids);
-        let live = Vec::from_iter(ids.into_iter().map(|id| {
+        let live = Vec::from_iter(ids.drain(..).map(|id| {
             let (item, is_cheap) = self.value(id);
             let recomputable =
                 is_cheap && self.numbering.operands(id).iter().all(|&used| live.contains(used));
@@ -92,19 +96,20 @@ impl<'f> Describer<'_, 'f> {
         }));
         self.numbering.sort_by_layout(&mut slots);
         slots.dedup();
-        let slots = Vec::from_iter(slots.into_iter().map(|id| self.slot(id)));
+        let items = Vec::from_iter(slots.drain(..).map(|id| self.slot(id)));
+        self.lists = [ids, slots];
 
         let stored = live.iter().filter(|value| !value.recomputable).map(|value| &value.item);
-        let sizes = stored.chain(&slots).map(|item| item.size);
+        let sizes = stored.chain(&items).map(|item| item.size);
         let bytes = sizes.clone().flatten().fold(0, u64::saturating_add);
         let bytes_are_exact = sizes.into_iter().all(|size| size.is_some());
         let SiteCall { call, kind, callee, why } = call;
         let position = call.location().and_then(|location| location.position());
-        Site { kind, callee, block, position, why, live, slots, bytes, bytes_are_exact }
+        Site { kind, callee, block, position, why, live, slots: items, bytes, bytes_are_exact }
     }
 
     fn value(&mut self, id: ValueId) -> (Arc<Item>, bool) {
-        self.known[id.index()].value.clone().unwrap_or_else(|| {
+        self.known[id].value.clone().unwrap_or_else(|| {
             let (function, value) = (self.function, self.numbering.value(id));
             let item = self.item(
                 id,
@@ -113,12 +118,12 @@ impl<'f> Describer<'_, 'f> {
                 function.variable_holding(value),
             );
             let is_cheap = self.is_cheap(id);
-            self.known[id.index()].value.insert((item, is_cheap)).clone()
+            self.known[id].value.insert((item, is_cheap)).clone()
         })
     }
 
     fn slot(&mut self, id: ValueId) -> Arc<Item> {
-        self.known[id.index()].slot.clone().unwrap_or_else(|| {
+        self.known[id].slot.clone().unwrap_or_else(|| {
             let (function, address) = (self.function, self.numbering.value(id));
             let (ty, size) = match address.as_alloca() {
                 Some(alloca) => (alloca.allocated_type(), function.allocation_size(alloca)),
@@ -127,8 +132,9 @@ impl<'f> Describer<'_, 'f> {
                     (ty, function.size_of(ty))
                 }
             };
+            let size = size.filter(|_| !self.contents.piles_up(id));
             let item = self.item(id, ty, size, function.variable_in(address));
-            self.known[id.index()].slot.insert(item).clone()
+            self.known[id].slot.insert(item).clone()
         })
     }
 

@@ -43,8 +43,7 @@ impl<'a> SiteFinder<'a> {
 
     /// The sites of a function, in layout order.
     pub fn calls_in<'f>(&self, id: FunctionId, function: &Function<'f>) -> Vec<SiteCall<'f>> {
-        let instructions = function.blocks().flat_map(|block| function.instructions(block));
-        instructions.filter_map(|instruction| self.as_site(id, instruction.as_call()?)).collect()
+        function.calls().into_iter().filter_map(|call| self.as_site(id, call)).collect()
     }
 
     fn as_site<'f>(&self, caller: FunctionId, call: Call<'f>) -> Option<SiteCall<'f>> {
