@@ -7,6 +7,7 @@ mod loop_order;
 mod numbering;
 mod phi_placement;
 mod poison;
+mod second_returns;
 mod slot_contents;
 mod suspension;
 
@@ -15,5 +16,6 @@ pub use liveness::{LiveSet, Liveness};
 pub use numbering::{Numbering, ValueId};
 pub use phi_placement::{Access, PhiPlacer};
 pub use poison::PoisonProver;
+pub use second_returns::SecondReturns;
 pub use slot_contents::SlotContents;
 pub use suspension::{Cause, FunctionId, Link, Source, Suspension};

@@ -21,7 +21,7 @@ use crate::Cfg;
 const SUSPENDS: &str = "suspends";
 const NEVER_SUSPENDS: &str = "never-suspends";
 
-/// How many phis, selects and their operands are searched for the callees of one indirect call.
+/// How many values are searched for the callees of one indirect call.
 const MOST_CHOICES: usize = 64;
 
 define_id!(
@@ -150,7 +150,10 @@ impl Suspension {
     }
 
     fn is_exposed(&self, symbol: Symbol) -> bool {
-        !(self.is_world_closed || symbol.has_local_linkage()) || symbol.is_address_taken()
+        // A coroutine's handle leads back into its body.
+        !(self.is_world_closed || symbol.has_local_linkage())
+            || symbol.is_address_taken()
+            || symbol.is_unsplit_coroutine()
     }
 
     /// Notes what the user has said of each function.
@@ -237,8 +240,14 @@ impl Suspension {
         if calls_nothing(call) {
             return Targets::new();
         }
-        let listed =
-            || Some(call.listed_callees()?.into_iter().filter_map(Value::as_symbol).collect());
+        let listed = || {
+            Some(
+                call.listed_callees(MOST_CHOICES)?
+                    .into_iter()
+                    .filter_map(Value::as_symbol)
+                    .collect(),
+            )
+        };
         let symbols = match call.callee().as_symbol() {
             Some(symbol) if symbol.is_intrinsic() => None,
             Some(symbol) => return self.behind(symbol, Link::Direct),

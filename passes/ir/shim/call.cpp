@@ -31,11 +31,19 @@ bool ssap_call_has_attribute(LLVMValueRef Call, Text Name) {
   return unwrap<CallBase>(Call)->getAttributes().hasFnAttr(Name);
 }
 
-/// Fails without `!callees`, or if that has lost one of its functions.
-bool ssap_listed_callees(LLVMValueRef Call, Sink<LLVMValueRef> Out) {
+bool ssap_returns_twice(LLVMValueRef Ref) {
+  const auto *Call = unwrap<CallBase>(Ref);
+  return Call->hasFnAttr(Attribute::ReturnsTwice) ||
+         Call->getIntrinsicID() == Intrinsic::eh_sjlj_setjmp;
+}
+
+/// Fails without `!callees`, or if that is too long or has lost a function.
+bool ssap_listed_callees(LLVMValueRef Call, size_t Most,
+                         Sink<LLVMValueRef> Out) {
   const MDNode *List =
       unwrap<CallBase>(Call)->getMetadata(LLVMContext::MD_callees);
-  return List && all_of(List->operands(), [&](const MDOperand &Entry) {
+  return List && List->getNumOperands() <= Most &&
+         all_of(List->operands(), [&](const MDOperand &Entry) {
            const auto *F = mdconst::dyn_extract_or_null<Function>(Entry);
            if (F)
              Out(wrap(F));

@@ -31,6 +31,15 @@ bool ssap_allocation_size(LLVMValueRef F, LLVMValueRef Alloca, uint64_t *Out) {
                     Out);
 }
 
+bool ssap_is_non_integral(LLVMValueRef F, LLVMTypeRef Ty) {
+  return unwrap<Function>(F)->getDataLayout().isNonIntegralPointerType(
+      unwrap(Ty)->getScalarType());
+}
+
+bool ssap_is_variadic(LLVMValueRef F) {
+  return unwrap<Function>(F)->isVarArg();
+}
+
 /// Null for any other value.
 LLVMTypeRef ssap_byval_type(LLVMValueRef V) {
   const auto *Parameter = dyn_cast<Argument>(unwrap(V));

@@ -106,6 +106,11 @@ bool ssap_symbol_has_attribute(LLVMValueRef Symbol, Text Name) {
   return F && F->hasFnAttribute(Name);
 }
 
+bool ssap_is_unsplit_coroutine(LLVMValueRef Symbol) {
+  const auto *F = dyn_cast<Function>(unwrap(Symbol));
+  return F && F->isPresplitCoroutine();
+}
+
 bool ssap_is_nocallback(LLVMValueRef Symbol) {
   const auto *F = dyn_cast<Function>(unwrap(Symbol));
   return F && F->hasFnAttribute(Attribute::NoCallback);

@@ -16,7 +16,8 @@ unsafe extern "C" {
     fn ssap_is_inline_asm(call: Call) -> bool;
     fn ssap_is_convergent(call: Call) -> bool;
     safe fn ssap_call_has_attribute(call: Call, name: Text) -> bool;
-    safe fn ssap_listed_callees<'f>(call: Call<'f>, out: Sink<Value<'f>>) -> bool;
+    safe fn ssap_listed_callees<'f>(call: Call<'f>, most: usize, out: Sink<Value<'f>>) -> bool;
+    fn ssap_returns_twice(call: Call) -> bool;
     fn ssap_only_borrows(call: Call, operand: u32) -> bool;
 }
 
@@ -56,15 +57,22 @@ impl<'f> Call<'f> {
         !self.is_erased() && unsafe { ssap_is_convergent(self) }
     }
 
+    /// Whether the call may return again later, as `setjmp` does.
+    pub fn returns_twice(self) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_returns_twice(self) }
+    }
+
     /// Whether the call itself, and not its callee, has the string attribute `name`.
     pub fn has_own_attribute(self, name: &str) -> bool {
         ssap_call_has_attribute(self, Text::new(name))
     }
 
-    /// All that may be called, if `!callees` says so.
-    pub fn listed_callees(self) -> Option<Vec<Value<'f>>> {
+    /// All that may be called, if `!callees` lists no more than `most`.
+    pub fn listed_callees(self, most: usize) -> Option<Vec<Value<'f>>> {
         let mut callees = Vec::new();
-        ssap_listed_callees(self, Sink::new(&mut |callee| callees.push(callee))).then_some(callees)
+        ssap_listed_callees(self, most, Sink::new(&mut |callee| callees.push(callee)))
+            .then_some(callees)
     }
 
     /// Whether an operand is an argument of which no copy outlives the call.

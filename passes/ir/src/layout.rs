@@ -6,6 +6,8 @@ use crate::{Alloca, Function, Type, Value};
 unsafe extern "C" {
     fn ssap_size_of(function: Value, ty: Type, padded: bool, out: *mut u64) -> bool;
     fn ssap_allocation_size(function: Value, alloca: Alloca, out: *mut u64) -> bool;
+    fn ssap_is_non_integral(function: Value, ty: Type) -> bool;
+    fn ssap_is_variadic(function: Value) -> bool;
     safe fn ssap_byval_type<'f>(value: Value<'f>) -> Option<Type<'f>>;
 }
 
@@ -21,6 +23,18 @@ impl<'f> Function<'f> {
     pub fn size_of(&self, ty: Type<'f>) -> Option<u64> {
         // SAFETY: `raw` is a function; the shim writes the size when it returns true.
         unsafe { filled(|out| ssap_size_of(self.raw, ty, true, out)) }
+    }
+
+    /// Whether a type is made of pointers whose bits may change, as under a moving collector.
+    pub fn is_non_integral(&self, ty: Type<'f>) -> bool {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_is_non_integral(self.raw, ty) }
+    }
+
+    /// Whether the function takes further arguments, which are no values and have no known size.
+    pub fn is_variadic(&self) -> bool {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_is_variadic(self.raw) }
     }
 
     /// How much a store of a type overwrites.

@@ -42,6 +42,7 @@ unsafe extern "C" {
     safe fn ssap_is_interposable(symbol: Symbol) -> bool;
     safe fn ssap_is_address_taken(symbol: Symbol) -> bool;
     safe fn ssap_symbol_has_attribute(symbol: Symbol, name: Text) -> bool;
+    safe fn ssap_is_unsplit_coroutine(symbol: Symbol) -> bool;
     safe fn ssap_is_nocallback(symbol: Symbol) -> bool;
 }
 
@@ -86,6 +87,11 @@ impl Symbol<'_> {
     /// Whether this is a function with the string attribute `name`.
     pub fn has_attribute(self, name: &str) -> bool {
         ssap_symbol_has_attribute(self, Text::new(name))
+    }
+
+    /// Whether this is a coroutine that LLVM has yet to split.
+    pub fn is_unsplit_coroutine(self) -> bool {
+        ssap_is_unsplit_coroutine(self)
     }
 
     /// Whether this is a function with the attribute `nocallback`.

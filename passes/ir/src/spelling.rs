@@ -18,7 +18,12 @@ impl fmt::Display for Type<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut printed = String::new();
         ssap_print_type(*self, Sink::new(&mut |text: Text| printed = text.to_string_lossy()));
-        formatter.write_str(&printed)
+        // Away from its module, a struct that has only a number is printed with its address.
+        let mut pieces = printed.split("%\"type 0x");
+        formatter.write_str(pieces.next().unwrap_or_default())?;
+        pieces.try_for_each(|piece| {
+            write!(formatter, "%<unnamed>{}", piece.split_once('"').map_or("", |(_, rest)| rest))
+        })
     }
 }
 

@@ -3,12 +3,14 @@
 ; RUN: not %opt -passes='async-context-rs<json=%t/no/such>' -disable-output %s 2>&1 | FileCheck %s --check-prefix=PATH
 ; RUN: not %opt -passes='async-context-rs<all>' %s 2>&1 | FileCheck %s --check-prefix=NAME --implicit-check-not=error:
 ; RUN: not %opt -passes='async-context-rs<suspend=[a>' %s 2>&1 | FileCheck %s --check-prefix=GLOB
+; RUN: not %opt -passes='async-context-rs<suspend=[^a]>' %s 2>&1 | FileCheck %s --check-prefix=CARET
 ; RUN: not %opt -passes='async-context-rs<json=>' %s 2>&1 | FileCheck %s --check-prefix=EMPTY
 ; RUN: not %opt -passes='mem2reg-rs,async-context-rs' %s 2>&1 | FileCheck %s --check-prefix=LEVEL
 
 ; PATH: error: async-context-rs: cannot write to {{.*}}/no/such: Not a directory
 ; NAME: error: async-context-rs: unknown parameter 'all'; the valid ones are: suspend=GLOB, all-calls, closed-world, json=PATH, quiet
 ; GLOB: async-context-rs: '[a' is no glob
+; CARET: async-context-rs: '[^a]' is no glob: it has '[^'; use *, ?, [a-z] and [!a-z]
 ; EMPTY: async-context-rs: json= needs a PATH
 ; LEVEL: async-context-rs is a module pass; put the function passes around it in function(...)
 

@@ -12,7 +12,7 @@ declare i32 @personality(...)
 ; CHECK:      contexts of @basic: the largest takes 12 bytes
 ; CHECK-NEXT:   call @wait in %entry: 12 bytes
 ; CHECK-NEXT:     why: @wait has the attribute "suspends"
-; CHECK-NEXT:     live %0: { i8, i32 }, 8 bytes
+; CHECK-NEXT:     live %0: %<unnamed>, 8 bytes
 ; CHECK-NEXT:     live %sum: i32, 4 bytes
 ; CHECK-NEXT:   call @wait in %entry: 4 bytes
 ; CHECK-NEXT:     why: @wait has the attribute "suspends"

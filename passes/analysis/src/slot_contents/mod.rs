@@ -146,6 +146,11 @@ impl<'a, 'f> SlotContents<'a, 'f> {
         at_allocas
     }
 
+    /// The addresses of all slots.
+    pub fn slots(&self) -> impl Iterator<Item = ValueId> {
+        self.events.slots.values().iter().map(|slot| slot.address)
+    }
+
     /// The slot that a value is sure to point into.
     pub fn slot_behind(&self, value: ValueId) -> Option<ValueId> {
         self.events.bases[value].map(|slot| self.events.slots[slot].address)

@@ -3,15 +3,19 @@
 use std::mem;
 use std::sync::Arc;
 
-use ssapasses_analysis::{LiveSet, Liveness, Numbering, SlotContents, ValueId};
+use ssapasses_analysis::{
+    FunctionId, LiveSet, Liveness, Numbering, SecondReturns, SlotContents, ValueId,
+};
 use ssapasses_ir::{Description, Function, Kind, Speller, Type};
 use ssapasses_tables::{List, Map, Table};
 
 use super::report::{Item, LiveValue, Site, Variable};
-use super::sites::SiteCall;
+use super::sites::{SiteCall, SiteFinder};
 
-/// The reachable ones of `calls`, which are in layout order, with their contexts.
-pub fn describe<'f>(function: &Function<'f>, calls: Vec<SiteCall<'f>>) -> Vec<Site> {
+/// A function's reachable sites, in layout order, with their contexts.
+pub fn describe(function: &Function, id: FunctionId, finder: &SiteFinder) -> Vec<Site> {
+    let all_calls = function.calls();
+    let calls = Vec::from_iter(all_calls.iter().filter_map(|&call| finder.as_site(id, call)));
     if calls.is_empty() {
         return Vec::new();
     }
@@ -26,6 +30,7 @@ pub fn describe<'f>(function: &Function<'f>, calls: Vec<SiteCall<'f>>) -> Vec<Si
         function,
         numbering: &numbering,
         contents: SlotContents::new(function, &numbering, &points),
+        second_returns: SecondReturns::new(&numbering, &mut liveness, &all_calls),
         speller: Speller::new(function),
         known: Table::filled(numbering.count(), Known::default(), arena),
         lists: Default::default(),
@@ -67,6 +72,7 @@ struct Describer<'a, 'f> {
     function: &'a Function<'f>,
     numbering: &'a Numbering<'f>,
     contents: SlotContents<'a, 'f>,
+    second_returns: Option<SecondReturns<'f>>,
     speller: Speller<'a, 'f>,
     known: Table<'f, ValueId, Known>,
     /// Empty between sites, and kept only for their memory.
@@ -86,7 +92,13 @@ impl<'f> Describer<'_, 'f> {
         self.contents.for_each_needed(point, |slot| slots.push(slot));
         ids.extend(live.members());
         self.numbering.sort_by_layout(&mut ids);
-        let live = Vec::from_iter(ids.drain(..).map(|id| {
+        let live_count = ids.len();
+        let jumps = self.second_returns.as_ref();
+        if let Some(jumps) = jumps.filter(|jumps| jumps.may_follow(call.call.block().id(), point)) {
+            ids.extend(jumps.live().iter().filter(|&&id| id != point && !live.contains(id)));
+            slots.extend(self.contents.slots());
+        }
+        let mut values = Vec::from_iter(ids.drain(..).map(|id| {
             let (item, is_cheap) = self.value(id);
             let recomputable =
                 is_cheap && self.numbering.operands(id).iter().all(|&used| live.contains(used));
@@ -99,13 +111,26 @@ impl<'f> Describer<'_, 'f> {
         let items = Vec::from_iter(slots.drain(..).map(|id| self.slot(id)));
         self.lists = [ids, slots];
 
-        let stored = live.iter().filter(|value| !value.recomputable).map(|value| &value.item);
+        let stored = values.iter().filter(|value| !value.recomputable).map(|value| &value.item);
         let sizes = stored.chain(&items).map(|item| item.size);
         let bytes = sizes.clone().flatten().fold(0, u64::saturating_add);
-        let bytes_are_exact = sizes.into_iter().all(|size| size.is_some());
+        let bytes_are_exact =
+            sizes.into_iter().all(|size| size.is_some()) && !self.function.is_variadic();
         let SiteCall { call, kind, callee, why } = call;
         let position = call.location().and_then(|location| location.position());
-        Site { kind, callee, block, position, why, live, slots: items, bytes, bytes_are_exact }
+        let (live_after_longjmp, live, slots) = (values.split_off(live_count), values, items);
+        Site {
+            kind,
+            callee,
+            block,
+            position,
+            why,
+            live,
+            live_after_longjmp,
+            slots,
+            bytes,
+            bytes_are_exact,
+        }
     }
 
     fn value(&mut self, id: ValueId) -> (Arc<Item>, bool) {
@@ -165,6 +190,13 @@ impl<'f> Describer<'_, 'f> {
             Alloca => {
                 instruction().block() == self.function.entry()
                     && instruction().operand(0).is_constant()
+            }
+            AddrSpaceCast | PointerCast
+                if [instruction().result(), instruction().operand(0)]
+                    .iter()
+                    .any(|side| self.function.is_non_integral(side.ty())) =>
+            {
+                false
             }
             BitCast | AddrSpaceCast | IntegerCast | PointerCast | Gep | SimpleArithmetic
             | Multiply | Compare | Select | ExtractValue => {

@@ -45,6 +45,12 @@ pub struct ContextOptions {
 impl ContextOptions {
     /// Makes each function a source whose name matches `glob`, or says what is wrong with that.
     pub fn suspend(mut self, glob: &str) -> Result<Self, String> {
+        // A shell knows these. Here they would match themselves, and sites would go missing.
+        if let Some(form) = ["[^", "[:", "\\"].into_iter().find(|form| glob.contains(form)) {
+            return Err(format!(
+                "'{glob}' is no glob: it has '{form}'; use *, ?, [a-z] and [!a-z]"
+            ));
+        }
         let pattern =
             Pattern::new(glob).map_err(|error| format!("'{glob}' is no glob: {}", error.msg));
         self.patterns.push(pattern?);
@@ -71,7 +77,7 @@ impl ContextOptions {
         let functions = module.functions().into_iter().enumerate().filter_map(|(index, symbol)| {
             let id = FunctionId::new(index);
             let sites = module.read(symbol, BYTES_PER_BLOCK, |function| {
-                context::describe(function, finder.calls_in(id, function))
+                context::describe(function, id, &finder)
             })?;
             Some(FunctionContexts {
                 name: finder.name(id),

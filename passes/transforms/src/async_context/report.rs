@@ -70,6 +70,9 @@ pub struct Site {
     pub why: Option<Why>,
     /// The values that are live after it, in layout order.
     pub live: Vec<LiveValue>,
+    /// The further values that are needed if a call such as `setjmp` returns again after it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub live_after_longjmp: Vec<LiveValue>,
     /// The stack slots that must survive it, in layout order.
     pub slots: Vec<Arc<Item>>,
     /// The sizes of the slots and of the values that are not recomputable, added up.

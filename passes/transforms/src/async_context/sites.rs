@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::Arc;
 
 use ssapasses_analysis::{Cause, FunctionId, Suspension};
-use ssapasses_ir::{Call, Function, IntrinsicKind, Module, Symbol};
+use ssapasses_ir::{Call, IntrinsicKind, Module, Symbol};
 use ssapasses_tables::Id;
 
 use super::report::{SiteKind, Step, Why};
@@ -41,12 +41,8 @@ impl<'a> SiteFinder<'a> {
         self.names[function.index()].clone()
     }
 
-    /// The sites of a function, in layout order.
-    pub fn calls_in<'f>(&self, id: FunctionId, function: &Function<'f>) -> Vec<SiteCall<'f>> {
-        function.calls().into_iter().filter_map(|call| self.as_site(id, call)).collect()
-    }
-
-    fn as_site<'f>(&self, caller: FunctionId, call: Call<'f>) -> Option<SiteCall<'f>> {
+    /// A call as a site, if it is one.
+    pub fn as_site<'f>(&self, caller: FunctionId, call: Call<'f>) -> Option<SiteCall<'f>> {
         let (symbol, cause) = (call.callee().as_symbol(), self.suspension.of_call(caller, call));
         let is_plain = || !call.is_inline_asm() && !symbol.is_some_and(Symbol::is_intrinsic);
         let kind = match call.intrinsic() {

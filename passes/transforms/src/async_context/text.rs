@@ -32,13 +32,13 @@ impl Display for Site {
         if let Some(why) = &self.why {
             writeln!(out, "    why: {why}")?;
         }
-        for value in &self.live {
-            writeln!(
-                out,
-                "    live {}{}",
-                value.item,
-                if value.recomputable { ", recomputable" } else { "" }
-            )?;
+        for (label, values) in
+            [("live", &self.live), ("live after longjmp", &self.live_after_longjmp)]
+        {
+            for value in values {
+                let flag = if value.recomputable { ", recomputable" } else { "" };
+                writeln!(out, "    {label} {}{flag}", value.item)?;
+            }
         }
         self.slots.iter().try_for_each(|slot| writeln!(out, "    slot {slot}"))
     }
