@@ -1,8 +1,9 @@
 //! Compiles the C++ shim with the flags of the LLVM that `utils/llvm-config` picks, and tells
 //! dependent build scripts where that LLVM is.
 
-use std::fs;
-use std::process::{self, Command};
+use std::path::Path;
+use std::process::{self, Command, ExitStatus};
+use std::{env, fs};
 
 const LLVM_CONFIG: &str = "../../utils/llvm-config";
 
@@ -41,8 +42,34 @@ fn main() {
     }
     build.compile("ssapasses_shim");
 
+    if llvm_config("--shared-mode") == "shared" {
+        weaken_references_to_llvm();
+    }
+
+    println!("cargo::rustc-check-cfg=cfg(since_llvm_22)");
+    if llvm_config("--version").as_str() >= "22" {
+        println!("cargo::rustc-cfg=since_llvm_22");
+    }
+
     let libdir = llvm_config("--libdir");
     let libraries = [llvm_config("--libs"), llvm_config("--system-libs")].join(" ");
     println!("cargo::metadata=llvm_bindir={}", llvm_config("--bindir"));
     println!("cargo::metadata=llvm_link_args=-L{libdir} -Wl,-rpath,{libdir} {libraries}");
+    if cfg!(feature = "link-llvm") {
+        println!("cargo::rustc-link-search=native={libdir}");
+        for name in libraries.split_whitespace().filter_map(|flag| flag.strip_prefix("-l")) {
+            println!("cargo::rustc-link-lib={name}");
+        }
+    }
+}
+
+/// Lets a host with another LLVM open the plugin, which then names the mismatch. The loader would
+/// refuse it over the first symbol that differs. Lazy binding would do too, but slows every call.
+fn weaken_references_to_llvm() {
+    let archive =
+        Path::new(&env::var("OUT_DIR").expect("Cargo sets it")).join("libssapasses_shim.a");
+    let mut objcopy = Command::new(Path::new(&llvm_config("--bindir")).join("llvm-objcopy"));
+    objcopy.args(["--wildcard", "-W", "_Z*4llvm*", "-W", "LLVM*"]);
+    let status = objcopy.arg(archive).status();
+    assert!(status.as_ref().is_ok_and(ExitStatus::success), "{objcopy:?}: {status:?}");
 }

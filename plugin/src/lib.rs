@@ -1,13 +1,14 @@
 //! LLVM passes written in Rust.
 //!
-//! Built as `libssapasses.so`, this crate is a plugin for `opt` and `clang`. As a library it runs
-//! the same passes, and LLVM's own, on an [`inkwell`] module: see [`run`]. It links no libLLVM, so a
-//! program that uses it links LLVM 22 itself.
+//! Built as `libssapasses.so`, this crate is a plugin for `opt`, `clang`, `ld.lld` and `rustc`. As a
+//! library it runs the same passes, and LLVM's own, on an [`inkwell`] module: see [`run`]. A program
+//! that uses it turns on the feature `link-llvm`, or else links libLLVM itself.
 
 use std::ffi::CStr;
 use std::{error, fmt};
 
 pub use inkwell;
+use inkwell::context::Context;
 use inkwell::module::Module;
 pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
 use ssapasses_ir::{PassEntry, PassMaker, Plugin, Remarks, RunError, export_plugin};
@@ -59,7 +60,7 @@ pub fn pass_names() -> impl Iterator<Item = &'static str> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The module fails LLVM's verifier, which gave this message.
+    /// The module fails LLVM's parser or verifier, which gave this message.
     InvalidModule(String),
     /// The pipeline names an unknown pass or parameter, or is malformed.
     InvalidPipeline(PipelineError),
@@ -78,6 +79,18 @@ impl fmt::Display for Error {
 }
 
 impl error::Error for Error {}
+
+/// Parses IR, as text or bitcode. `name` stands for it in messages. Unlike inkwell's method, this
+/// works whichever release of LLVM the bindings are for.
+pub fn parse<'c>(context: &'c Context, name: &str, bytes: &[u8]) -> Result<Module<'c>, Error> {
+    // SAFETY: inkwell keeps a context on one thread, and nothing else owns the new module.
+    unsafe {
+        let module = ssapasses_ir::parse(context.raw().cast(), name, bytes);
+        module
+            .map(|raw| Module::new(raw.cast()))
+            .map_err(|message| Error::InvalidModule(message.trim().into()))
+    }
+}
 
 /// Verifies `module` and runs `pipeline` on it, spelled as for `opt -passes=`.
 ///
@@ -98,7 +111,7 @@ pub fn find_contexts(
 ) -> Result<contexts::Contexts, Error> {
     verify(module)?;
     // SAFETY: the module is valid, and inkwell keeps a context and its modules on one thread.
-    Ok(unsafe { ssapasses_ir::inspect(module.as_mut_ptr(), |module| options.find(module)) })
+    Ok(unsafe { ssapasses_ir::inspect(module.as_mut_ptr().cast(), |module| options.find(module)) })
 }
 
 fn verify(module: &Module) -> Result<(), Error> {
@@ -108,7 +121,7 @@ fn verify(module: &Module) -> Result<(), Error> {
 fn verify_and_run(module: &Module, pipeline: &str, remarks: Remarks) -> Result<Report, Error> {
     verify(module)?;
     // SAFETY: the module is valid, and inkwell keeps a context and its modules on one thread.
-    let report = unsafe { PLUGIN.run_pipeline(module.as_mut_ptr(), pipeline, remarks) };
+    let report = unsafe { PLUGIN.run_pipeline(module.as_mut_ptr().cast(), pipeline, remarks) };
     report.map_err(|error| match error {
         RunError::Refused(error) => Error::InvalidPipeline(error),
         RunError::PassFailed(message) => Error::PassFailed(message),

@@ -16,10 +16,10 @@ PreservedAnalyses oracles::stockMerge(Function &F,
   size_t Merged = 0;
   for (BasicBlock &B : make_early_inc_range(F))
     Merged += MergeBlockIntoPredecessor(&B, Tree ? &Updater : nullptr, Loops);
-  return Merged ? PreservedAnalyses::none()
-                      .preserve<DominatorTreeAnalysis>()
-                      .preserve<LoopAnalysis>()
-                : PreservedAnalyses::all();
+  PreservedAnalyses Kept;
+  Kept.preserve<DominatorTreeAnalysis>();
+  Kept.preserve<LoopAnalysis>();
+  return Merged ? Kept : PreservedAnalyses::all();
 }
 
 static bool areSame(const Loop *A, const Loop *B) {
@@ -38,7 +38,8 @@ PreservedAnalyses oracles::checkCached(Function &F,
                                        FunctionAnalysisManager &Analyses) {
   auto Require = [&](bool Holds, const char *Problem) {
     if (!Holds)
-      reportFatalUsageError(F.getName() + ": " + Problem);
+      report_fatal_error(F.getName() + ": " + Problem,
+                         /*gen_crash_diag=*/false);
   };
   const auto *Tree = Analyses.getCachedResult<DominatorTreeAnalysis>(F);
   const auto *Loops = Analyses.getCachedResult<LoopAnalysis>(F);

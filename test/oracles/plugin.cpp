@@ -1,7 +1,11 @@
 // The names of the oracles, and a stopwatch.
 #include "oracles.h"
 #include "llvm/Passes/PassBuilder.h"
+#if __has_include("llvm/Plugins/PassPlugin.h")
 #include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
 #include <chrono>
 #include <fstream>
 using namespace llvm;

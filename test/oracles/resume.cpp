@@ -25,7 +25,8 @@ constexpr uint8_t JunkByte = 0x55;
 
 Constant *junk(Type *Ty) {
   return Ty->isIntegerTy()
-             ? ConstantInt::get(Ty, JunkByte, false, /*ImplicitTrunc=*/true)
+             ? ConstantInt::get(
+                   Ty, APInt(8, JunkByte).zextOrTrunc(Ty->getIntegerBitWidth()))
              : Constant::getNullValue(Ty);
 }
 
@@ -54,7 +55,8 @@ void startAt(Function &F, Function &Copy, ValueToValueMapTy &Clones,
         Start.CreateMemCpy(New, {}, Next + (Place - Slots.begin()), {}, Size);
     }
   auto Current = [&](Value *V) {
-    return isa<Constant>(V) ? V : Restored.lookup_or(V, junk(V->getType()));
+    Value *Known = isa<Constant>(V) ? V : Restored.lookup(V);
+    return Known ? Known : junk(V->getType());
   };
   for (StringRef Name : Recomputed)
     if (auto *I = cast<Instruction>(Clones[named(F, Name)]);

@@ -12,7 +12,10 @@ use crate::tools::{assert_same_text, count_blocks, opt, output, stripped_output}
 /// right. Returns how many blocks it removes.
 pub fn assert_like_peer(peer: Peer, input: &Path) -> usize {
     let Peer { ours, stock, prelude } = peer;
-    let ours = format!("require<loops>,{ours},check-cached");
+    // A loop pass comes with one more run of `loop-simplify` and `lcssa`, which can still fold phis.
+    let as_stock =
+        if peer.ours == LATCH_FOLD.ours { "loop(no-op-loop),invalidate<all>," } else { "" };
+    let ours = format!("{as_stock}require<loops>,{ours},check-cached");
     let [before, stock, ours] = ["verify", stock, &ours].map(|passes| {
         let mut opt = opt_for_peers(&format!("function({prelude},{passes})"), input);
         // Stock leaves a folded latch's records in the wrong place.
@@ -51,9 +54,13 @@ fn items(list: &Value) -> &[Value] {
 /// same IR. Each pass sees the module both as it is and once promoted.
 pub fn assert_debug_info_decides_nothing(input: &Path) {
     for pass in ssapasses::pass_names() {
-        let passes = format!("no-op-module,{pass},mem2reg,{pass}");
-        let before = stripped_output(opt(&passes, input).arg("-strip-debug"));
-        let after = stripped_output(&mut opt(&passes, input));
-        assert_same_text(&before, &after, &input.join(pass));
+        assert_debug_info_decides_nothing_in(&format!("no-op-module,{pass},mem2reg,{pass}"), input);
     }
+}
+
+/// The same for one pipeline.
+pub fn assert_debug_info_decides_nothing_in(passes: &str, input: &Path) {
+    let before = stripped_output(opt(passes, input).arg("-strip-debug"));
+    let after = stripped_output(&mut opt(passes, input));
+    assert_same_text(&before, &after, &input.join(passes));
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use ssapasses::ContextOptions;
 use ssapasses::contexts::{Contexts, Why};
 use ssapasses::inkwell::context::Context;
-use ssapasses::inkwell::memory_buffer::MemoryBuffer;
 use ssapasses_test::checks::assert_contexts_are_classic;
 use ssapasses_test::programs::source_file;
 use ssapasses_test::random::{
@@ -15,9 +14,9 @@ use ssapasses_test::random::{
 use ssapasses_test::tools::{assert_same_text, build, opt, output, tool};
 
 fn find(text: &str, options: &ContextOptions) -> Contexts {
-    let (context, buffer) =
-        (Context::create(), MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), "test"));
-    ssapasses::find_contexts(&context.create_module_from_ir(buffer).unwrap(), options).unwrap()
+    let context = Context::create();
+    let module = ssapasses::parse(&context, "test", text.as_bytes()).unwrap();
+    ssapasses::find_contexts(&module, options).unwrap()
 }
 
 /// Visits the promoted modules of some seeds. Every other seed's values have numbers for names.

@@ -5,7 +5,6 @@ use std::{fs, thread};
 
 use ssapasses::EmittedRemark;
 use ssapasses::inkwell::context::Context;
-use ssapasses::inkwell::memory_buffer::MemoryBuffer;
 use ssapasses_test::checks::assert_contexts_are_classic;
 use ssapasses_test::peers::{CONTEXTS, LATCH_FOLD, MEM2REG, MERGE_BLOCKS, opt_for_peers};
 use ssapasses_test::shapes::{self, Shape};
@@ -62,8 +61,7 @@ fn contexts_are_classic_and_fit_a_small_stack() {
 fn run_on_small_stack(shape: Shape, n: usize, pipeline: &'static str) -> Vec<EmittedRemark> {
     let run = move || {
         let (context, text) = (Context::create(), shape.module(n));
-        let buffer = MemoryBuffer::create_from_memory_range_copy(text.as_bytes(), shape.name);
-        let module = context.create_module_from_ir(buffer).unwrap();
+        let module = ssapasses::parse(&context, shape.name, text.as_bytes()).unwrap();
         ssapasses::run_with_remarks(&module, pipeline).unwrap().remarks
     };
     thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap()

@@ -1,6 +1,6 @@
 // LLVM's dominator tree and its queries about values.
 #include "shim.h"
-#include "llvm/Analysis/AssumeBundleQueries.h"
+#include "versions.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/SimplifyQuery.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -30,14 +30,12 @@ AssumptionCache *ssap_assumption_cache(LLVMValueRef F,
 }
 
 bool ssap_module_declares_assume(LLVMValueRef F) {
-  return Intrinsic::getDeclarationIfExists(unwrap<Function>(F)->getParent(),
-                                           Intrinsic::assume);
+  return declares(*unwrap<Function>(F)->getParent(), Intrinsic::assume);
 }
 
 bool ssap_module_declares_convergence_loop(LLVMValueRef F) {
-  return Intrinsic::getDeclarationIfExists(
-      unwrap<Function>(F)->getParent(),
-      Intrinsic::experimental_convergence_loop);
+  return declares(*unwrap<Function>(F)->getParent(),
+                  Intrinsic::experimental_convergence_loop);
 }
 
 bool ssap_block_dominates(const DominatorTree *Tree, LLVMBasicBlockRef A,
@@ -64,8 +62,8 @@ unsigned ssap_tree_depth(const DominatorTree *Tree, LLVMBasicBlockRef B) {
 void ssap_tree_nodes(const DominatorTree *Tree, TreeNode *Out) {
   for (const BasicBlock &B : drop_begin(*Tree->getRoot()->getParent()))
     if (const DomTreeNode *Node = Tree->getNode(&B))
-      Out[B.getNumber()] = {Node->getIDom()->getBlock()->getNumber(),
-                            Node->getLevel()};
+      Out[numberOf(B)] = {numberOf(*Node->getIDom()->getBlock()),
+                          Node->getLevel()};
 }
 
 /// `At`, `Tree` and `Assumptions` may be null.
@@ -82,9 +80,8 @@ bool ssap_is_never_poison(LLVMValueRef V, LLVMValueRef At,
 bool ssap_is_assumed_noundef(LLVMValueRef V, LLVMValueRef At,
                              const DominatorTree *Tree,
                              AssumptionCache *Assumptions) {
-  return bool(getKnowledgeValidInContext(unwrap(V), {Attribute::NoUndef},
-                                         *Assumptions, unwrap<Instruction>(At),
-                                         Tree));
+  return isAssumed(unwrap(V), Attribute::NoUndef, unwrap<Instruction>(At), Tree,
+                   *Assumptions);
 }
 
 bool ssap_can_create_poison(LLVMValueRef I) {

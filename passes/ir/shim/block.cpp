@@ -1,6 +1,7 @@
 // Reads blocks and their edges. An erased block is empty.
 #include "prefetch.h"
 #include "shim.h"
+#include "versions.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
@@ -23,12 +24,10 @@ auto readTerminator(LLVMBasicBlockRef B, Reader Read) {
 
 extern "C" {
 
-unsigned ssap_block_number(LLVMBasicBlockRef B) {
-  return unwrap(B)->getNumber();
-}
+unsigned ssap_block_number(LLVMBasicBlockRef B) { return numberOf(*unwrap(B)); }
 
-unsigned ssap_block_number_limit(LLVMValueRef F) {
-  return unwrap<Function>(F)->getMaxBlockNumber();
+unsigned ssap_number_blocks(LLVMValueRef F) {
+  return numberBlocks(*unwrap<Function>(F));
 }
 
 LLVMValueRef ssap_block_as_value(LLVMBasicBlockRef B) {
@@ -104,7 +103,7 @@ size_t ssap_successors(LLVMBasicBlockRef B, unsigned *Out, size_t Room) {
   return readTerminator(B, [&](const auto *Terminator) {
     const size_t Count = Terminator->getNumSuccessors();
     for (size_t Edge = 0; Edge < std::min(Count, Room); ++Edge)
-      Out[Edge] = Terminator->getSuccessor(Edge)->getNumber();
+      Out[Edge] = numberOf(*Terminator->getSuccessor(Edge));
     return Count;
   });
 }

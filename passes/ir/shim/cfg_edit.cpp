@@ -1,10 +1,11 @@
 // Creates, changes and erases blocks, edges and phi entries.
-#include "shim.h"
+#include "versions.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
 using namespace llvm;
+using namespace ssapasses;
 
 namespace {
 /// A terminator like `Old` that has only `Edges`.
@@ -54,7 +55,7 @@ void ssap_append_with_edges(LLVMValueRef Ref, const unsigned *Kept,
   Instruction &Old = *unwrap<Instruction>(Ref);
   const ArrayRef Edges(Kept, Count);
   Instruction *New = createWithEdges(Old, Edges);
-  New->insertAfter(Old.getIterator());
+  New->insertAfter(&Old);
   New->copyMetadata(Old, {LLVMContext::MD_dbg, LLVMContext::MD_annotation,
                           LLVMContext::MD_loop});
   if (Count > 1) {
@@ -90,12 +91,14 @@ void ssap_inherit_name(LLVMBasicBlockRef Heir, LLVMBasicBlockRef From) {
 }
 
 LLVMBasicBlockRef ssap_insert_jump_block(LLVMBasicBlockRef AfterRef,
-                                         LLVMBasicBlockRef Target) {
+                                         LLVMBasicBlockRef Target,
+                                         unsigned Number) {
   BasicBlock *After = unwrap(AfterRef);
   const std::string Name =
       After->hasName() ? (After->getName() + ".split").str() : "";
   auto *New = BasicBlock::Create(After->getContext(), Name, After->getParent(),
                                  After->getNextNode());
+  numberNewBlock(*New, Number);
   BranchInst::Create(unwrap(Target), New)
       ->setDebugLoc(After->back().getDebugLoc());
   return wrap(New);

@@ -1,6 +1,7 @@
 // Debug records and the metadata that they refer to.
 #include "prefetch.h"
 #include "shim.h"
+#include "versions.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -46,7 +47,7 @@ void ssap_records_using(LLVMValueRef V, Sink<DbgVariableRecord *> Out) {
   if (!unwrap(V)->isUsedByMetadata() || isa<Constant>(unwrap(V)))
     return;
   SmallVector<DbgVariableRecord *> Records;
-  findDbgUsers(unwrap(V), Records);
+  findRecords(unwrap(V), Records);
   for (DbgVariableRecord *Record : Records)
     Out(Record);
 }
@@ -92,10 +93,10 @@ bool ssap_holds(const DbgVariableRecord *Record, LLVMValueRef V) {
   return is_contained(Record->location_ops(), unwrap(V));
 }
 
-RecordKind ssap_record_kind(const DbgVariableRecord *Record) {
+RecordKind ssap_record_kind(DbgVariableRecord *Record) {
   if (Record->isDbgAssign())
     return RecordKind::Assign;
-  if (Record->isDbgDeclareValue())
+  if (isDeclareValue(*Record))
     return RecordKind::DeclareValue;
   return Record->isDbgDeclare() ? RecordKind::Declare : RecordKind::Value;
 }

@@ -1,5 +1,7 @@
 // Creates, changes and erases instructions.
 #include "shim.h"
+#include "versions.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -136,11 +138,10 @@ void ssap_assume_nonnull(LLVMValueRef Ref, AssumptionCache *Assumptions) {
   auto *Load = unwrap<LoadInst>(Ref);
   auto *Test = new ICmpInst(ICmpInst::ICMP_NE, Load,
                             Constant::getNullValue(Load->getType()));
-  Test->insertAfter(Load->getIterator());
-  auto *Assume = CallInst::Create(
-      Intrinsic::getOrInsertDeclaration(Load->getModule(), Intrinsic::assume),
-      {Test});
-  Assume->insertAfter(Test->getIterator());
+  Test->insertAfter(Load);
+  auto *Assume =
+      CallInst::Create(declare(*Load->getModule(), Intrinsic::assume), {Test});
+  Assume->insertAfter(Test);
   Assumptions->registerAssumption(cast<AssumeInst>(Assume));
 }
 

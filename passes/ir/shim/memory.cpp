@@ -1,6 +1,7 @@
 // Lists a function's memory instructions in one pass.
 #include "prefetch.h"
 #include "shim.h"
+#include "versions.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicInst.h"
 using namespace llvm;
@@ -54,9 +55,9 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool describe(Instruction &I, unsigned Block,
   if (auto *Alloca = dyn_cast<AllocaInst>(&I))
     return As(MemoryKind::Alloca, Alloca, true);
   // The callee is far away in memory, so it is looked at last.
-  if (!isa<CallInst>(I) || cast<CallInst>(I).arg_size() != 1)
+  if (!isa<CallInst>(I) || cast<CallInst>(I).arg_size() != MarkedArgument + 1)
     return false;
-  auto *Alloca = dyn_cast<AllocaInst>(I.getOperand(0));
+  auto *Alloca = dyn_cast<AllocaInst>(I.getOperand(MarkedArgument));
   return Alloca && isa<LifetimeIntrinsic>(I) &&
          As(MemoryKind::LifetimeMarker, Alloca, true);
 }
@@ -82,6 +83,12 @@ LLVMValueRef ssap_next_alloca(LLVMBasicBlockRef B, LLVMValueRef After) {
   return nullptr;
 }
 
+/// Null unless the instruction is a lifetime marker.
+LLVMValueRef ssap_marked_address(LLVMValueRef I) {
+  const auto *Marker = dyn_cast<LifetimeIntrinsic>(unwrap(I));
+  return Marker ? wrap(Marker->getArgOperand(MarkedArgument)) : nullptr;
+}
+
 bool ssap_any_noundef(const LLVMValueRef *Refs, size_t Count) {
   bool Found = false;
   for (LLVMValueRef Ref : ArrayRef(Refs, Count))
@@ -101,7 +108,7 @@ size_t ssap_memory_instructions(LLVMValueRef *Next, MemoryInstruction *Out,
   size_t Count = 0;
   auto From = unwrap<Instruction>(*Next)->getIterator();
   for (BasicBlock *B = From->getParent(); B;) {
-    const unsigned Number = B->getNumber();
+    const unsigned Number = numberOf(*B);
     for (Instruction &I : make_range(From, B->end())) {
       if (Count == Room) {
         *Next = wrap(&I);

@@ -128,9 +128,10 @@ extern "C" void ssap_inspect(LLVMModuleRef M, Sink<Inspection> Work) {
 }
 
 /// Fails, with a message to `OnError`, if the pipeline does not parse.
-/// The passes' own errors go there too. `Remarks` may be null.
+/// The passes' own errors go there too. `Default` and `Remarks` may be null.
 extern "C" bool ssap_run_pipeline(LLVMModuleRef Ref, Text Pipeline,
                                   const Registry *Passes,
+                                  const Extension *Default,
                                   const Sink<const EmittedRemark *> *Remarks,
                                   Sink<Text> OnError, Outcome *Out) {
   Module &M = *unwrap(Ref);
@@ -149,6 +150,8 @@ extern "C" bool ssap_run_pipeline(LLVMModuleRef Ref, Text Pipeline,
                       &Callbacks);
   registerPasses(Builder, *Passes,
                  [&](StringRef Message) { OnError(text(Message)); });
+  if (Default)
+    extend(Builder, *Default);
 
   Managers Analyses(Builder);
 

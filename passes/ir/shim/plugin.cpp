@@ -1,11 +1,10 @@
 // Presents Rust passes to the new pass manager as it knows its built-in ones.
 #include "plugin.h"
 #include "prefetch.h"
+#include "versions.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Support/WithColor.h"
 using namespace llvm;
 using namespace ssapasses;
 
@@ -47,6 +46,7 @@ struct RustModulePass final : RustPass<Module> {
                        static_cast<LLVMContext *>(Context)->emitError(
                            StringRef(Message));
                      }};
+    const WithDebugRecords Records(M);
     Passes.RunOnModule(Pass.State, wrap(&M), &Functions, Error);
     return PreservedAnalyses::all();
   }
@@ -63,6 +63,7 @@ struct RustFunctionPass final : RustPass<Function> {
     const bool HasNext = Next != F.getParent()->end();
     if (HasNext)
       prefetch(&*Next, 0, sizeof(Function));
+    const WithDebugRecords Records(F);
     const Preserved Kept = Passes.Run(Pass.State, wrap(&F), &Analyses);
     if (HasNext && !Next->empty()) {
       prefetch(Next->getAttributes().getRawPointer(), 0, CacheLine);
@@ -74,10 +75,12 @@ struct RustFunctionPass final : RustPass<Function> {
       return PreservedAnalyses::all();
     case Preserved::Cfg:
       return PreservedAnalyses::allInSet<CFGAnalyses>();
-    case Preserved::TreeAndLoops:
-      return PreservedAnalyses::none()
-          .preserve<DominatorTreeAnalysis>()
-          .preserve<LoopAnalysis>();
+    case Preserved::TreeAndLoops: {
+      PreservedAnalyses Both;
+      Both.preserve<DominatorTreeAnalysis>();
+      Both.preserve<LoopAnalysis>();
+      return Both;
+    }
     case Preserved::None:
       return PreservedAnalyses::none();
     }
@@ -166,13 +169,10 @@ public:
         To.addPass(ModulePassManager(ManagerOfOne<Module>(std::move(Pass))));
       return !Refused;
     }
-    if (!To.isEmpty())
-      return addToModule(Spelling, To, Inner);
-    Offered = Spelling.data();
-    return false;
-  }
-
-  bool addToModule(StringRef Spelling, ModulePassManager &To, Elements Inner) {
+    if (To.isEmpty()) {
+      Offered = Spelling.data();
+      return false;
+    }
     return add(Spelling, To, Inner, [](auto Pass) {
       return ModuleToFunctionPassAdaptor(std::move(Pass),
                                          /*EagerlyInvalidate=*/false);
@@ -196,28 +196,8 @@ void ssapasses::registerPasses(PassBuilder &Builder, const Registry &Passes,
   offer<ModulePassManager>(Builder, Names);
   offer<CGSCCPassManager>(Builder, Names);
   offer<FunctionPassManager>(Builder, Names);
-  Builder.registerPipelineStartEPCallback(
-      [Names, Spelling = Passes.AtPipelineStart](ModulePassManager &To,
-                                                 OptimizationLevel Level) {
-        if (Level != OptimizationLevel::O0)
-          Names->addToModule(Spelling, To, {});
-      });
 }
 
-// PluginInfo in plugin.rs mirrors this version of PassPluginLibraryInfo.
-static_assert(LLVM_PLUGIN_API_VERSION == 2);
-static_assert(sizeof(PassPluginLibraryInfo) == 5 * sizeof(void *));
-
-extern "C" {
-
-void ssap_register_with_host(PassBuilder *Builder, const Registry *Passes) {
-  registerPasses(*Builder, *Passes, [](StringRef Message) {
-    WithColor::error() << Message << '\n';
-  });
-}
-
-[[noreturn]] void ssap_fatal_error(Text Message) {
+extern "C" [[noreturn]] void ssap_fatal_error(Text Message) {
   report_fatal_error(StringRef(Message), /*gen_crash_diag=*/false);
 }
-
-} // extern "C"

@@ -23,8 +23,6 @@ struct Instance {
 
 struct Registry {
   const void *Plugin;
-  /// The pass that default pipelines start with, unless empty.
-  Text AtPipelineStart;
   bool (*IsModulePass)(const void *Plugin, Text Spelling);
   /// Fails if `Spelling` names no pass of the plugin, or has wrong parameters.
   /// Only the latter sends a message to `Error`.
@@ -37,6 +35,32 @@ struct Registry {
                       Sink<Text> Error);
   void (*Destroy)(void *State);
 };
+
+enum class ExtensionPoint : uint8_t {
+  PipelineStart,
+  EarlySimplification,
+  Peephole,
+  LateLoopOptimizations,
+  LoopOptimizerEnd,
+  ScalarOptimizerLate,
+  CgsccOptimizerLate,
+  OptimizerEarly,
+  VectorizerStart,
+  OptimizerLast,
+  FullLtoEarly,
+  FullLtoLast,
+};
+
+struct Extension {
+  ExtensionPoint Point;
+  bool AtO0;
+  Text Origin;
+  Text Pipeline;
+};
+
+/// Adds passes to the builder's standard pipelines. If they do not parse, the
+/// process stops.
+void extend(llvm::PassBuilder &Builder, const Extension &Wanted);
 
 /// Makes the passes known to the builder's pipeline parser.
 void registerPasses(llvm::PassBuilder &Builder, const Registry &Passes,

@@ -1,6 +1,7 @@
 // Edits LLVM's dominator tree and loops in place.
 #include "prefetch.h"
 #include "shim.h"
+#include "versions.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 using namespace llvm;
@@ -57,7 +58,7 @@ DomTreeNode *ssap_node_child(const DomTreeNode *Node, size_t Index) {
 /// Unlike setIDom, this neither searches those nor visits the subtree.
 void ssap_replant_node(DomTreeNode *Node, DomTreeNode *Parent) {
   *Node = DomTreeNode(Node->getBlock(), Parent);
-  Parent->addChild(Node);
+  addChild(*Parent, *Node);
 }
 
 /// Frees a node, without a look at its children. If `Listed`, it is searched

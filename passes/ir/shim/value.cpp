@@ -1,5 +1,6 @@
 // Reads values and instructions.
 #include "shim.h"
+#include "versions.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -138,8 +139,6 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
   case Intrinsic::not_intrinsic:
     return IntrinsicKind::None;
-  case Intrinsic::fake_use:
-    return IntrinsicKind::FakeUse;
   case Intrinsic::experimental_convergence_loop:
     return IntrinsicKind::ConvergenceLoop;
   case Intrinsic::lifetime_start:
@@ -164,6 +163,8 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   case Intrinsic::icall_branch_funnel:
     return IntrinsicKind::Calling;
   default:
+    if (isFakeUse(Call->getIntrinsicID()))
+      return IntrinsicKind::FakeUse;
     if (isa<MemIntrinsic>(Call))
       return IntrinsicKind::Memory;
     if (Call->isDroppable())
@@ -172,6 +173,16 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
                ? IntrinsicKind::Calling
                : IntrinsicKind::Other;
   }
+}
+
+bool ssap_is_constant(LLVMValueRef V) { return isa<Constant>(unwrap(V)); }
+
+LLVMValueRef ssap_undef(LLVMTypeRef Ty) {
+  return wrap(UndefValue::get(unwrap(Ty)));
+}
+
+LLVMValueRef ssap_poison(LLVMTypeRef Ty) {
+  return wrap(PoisonValue::get(unwrap(Ty)));
 }
 
 bool ssap_is_thread_dependent(LLVMValueRef V) {

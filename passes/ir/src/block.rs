@@ -13,13 +13,13 @@ handle!(
 );
 define_id!(
     /// A block's number. Numbers follow the order in which blocks joined the function, which need
-    /// not be their layout, and deleted blocks leave gaps.
+    /// not be their layout, and deleted blocks leave gaps. On LLVM 19 they follow the layout.
     pub BlockId
 );
 
 unsafe extern "C" {
     safe fn ssap_block_number(block: Block) -> u32;
-    fn ssap_block_number_limit(function: Value) -> u32;
+    fn ssap_number_blocks(function: Value) -> u32;
     safe fn ssap_block_as_value<'f>(block: Block<'f>) -> Value<'f>;
     fn ssap_entry_block<'f>(function: Value<'f>) -> Block<'f>;
     fn ssap_has_one_block(function: Value) -> bool;
@@ -148,11 +148,13 @@ impl<'f> Block<'f> {
     }
 }
 
+/// Sees to it that each block has a number, and returns the one that a new block would get.
+///
 /// # Safety
 /// `function` must be a function.
-pub(crate) unsafe fn block_id_limit(function: Value) -> usize {
+pub(crate) unsafe fn number_blocks(function: Value) -> usize {
     // SAFETY: the caller's promise.
-    unsafe { ssap_block_number_limit(function) as usize }
+    unsafe { ssap_number_blocks(function) as usize }
 }
 
 /// Walks over lists that edits would invalidate. They borrow the function to rule edits out.
@@ -187,8 +189,7 @@ impl<'f> Function<'f> {
 
     /// The length of a table that every [`BlockId`] of this function can index.
     pub fn block_id_limit(&self) -> usize {
-        // SAFETY: `raw` is a function.
-        unsafe { block_id_limit(self.raw) }
+        self.block_id_limit
     }
 
     /// Fills `out` with the [id](BlockId) of the target of each of a block's edges, in the

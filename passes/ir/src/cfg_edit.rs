@@ -19,7 +19,7 @@ unsafe extern "C" {
     fn ssap_append_block(upper: Block, lower: Block);
     fn ssap_hoist_instructions(from: Block, to: Block);
     safe fn ssap_inherit_name(heir: Block, from: Block);
-    fn ssap_insert_jump_block<'f>(after: Block<'f>, target: Block<'f>) -> Block<'f>;
+    fn ssap_insert_jump_block<'f>(after: Block<'f>, target: Block<'f>, id: u32) -> Block<'f>;
     safe fn ssap_loop_metadata<'f>(terminator: Instruction<'f>) -> Option<LoopMetadata<'f>>;
     safe fn ssap_set_loop_metadata(terminator: Instruction, metadata: Option<LoopMetadata>);
     fn ssap_set_incoming_block(phi: Phi, index: u32, block: Block);
@@ -85,7 +85,8 @@ impl<'f> Function<'f> {
         assert!(!after.is_erased(), "the block was erased");
         self.is_cfg_edited = true;
         // SAFETY: checked above.
-        let block = unsafe { ssap_insert_jump_block(after, target) };
+        let block = unsafe { ssap_insert_jump_block(after, target, self.block_id_limit as u32) };
+        self.block_id_limit += 1;
         self.inserted_blocks.push([after, block, target]);
         block
     }

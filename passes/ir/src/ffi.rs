@@ -19,29 +19,6 @@ macro_rules! handle {
 }
 pub(crate) use handle;
 
-/// Lets handles pass to and from LLVM's C API, as the pointer type `$raw`.
-macro_rules! c_api {
-    ($name:ident: $raw:ty) => {
-        impl $name<'_> {
-            pub(crate) fn as_raw(self) -> $raw {
-                self.0.as_ptr().cast()
-            }
-        }
-    };
-    ($name:ident: $raw:ty, from_raw) => {
-        c_api!($name: $raw);
-
-        impl $name<'_> {
-            /// # Safety
-            /// Unless it is null, `raw` must stay valid for the handle's lifetime.
-            pub(crate) unsafe fn from_raw(raw: $raw) -> Option<Self> {
-                std::ptr::NonNull::new(raw.cast()).map(|raw| Self(raw, std::marker::PhantomData))
-            }
-        }
-    };
-}
-pub(crate) use c_api;
-
 /// Borrowed bytes, not terminated by NUL.
 #[derive(Clone, Copy)]
 #[repr(C)]

@@ -15,6 +15,7 @@ handle!(pub(crate) AnalysisManager);
 /// exclusive reference.
 pub struct Function<'f> {
     pub(crate) raw: Value<'f>,
+    pub(crate) block_id_limit: usize,
     pub(crate) analyses: AnalysisManager<'f>,
     pub(crate) pass_name: &'static CStr,
     pub(crate) dominator_tree: OnceCell<DominatorTree<'f>>,
@@ -31,16 +32,18 @@ pub struct Function<'f> {
 
 impl<'f> Function<'f> {
     /// # Safety
-    /// `raw` must be a function definition and `analyses` its analysis manager. During `'f`
-    /// nothing else may change the function.
+    /// `raw` must be a function definition, `block_id_limit` from `number_blocks`, and `analyses` its
+    /// analysis manager. During `'f` nothing else may change the function.
     pub(crate) unsafe fn new(
         raw: Value<'f>,
+        block_id_limit: usize,
         analyses: AnalysisManager<'f>,
         pass_name: &'static CStr,
         arena: &'f Arena,
     ) -> Self {
         Self {
             raw,
+            block_id_limit,
             analyses,
             pass_name,
             dominator_tree: OnceCell::new(),

@@ -9,7 +9,6 @@
 //! A shim function is declared `safe` where the types of its parameters are all that it needs.
 
 mod analyses;
-mod bitcode;
 mod block;
 mod call;
 mod cfg_edit;
@@ -17,12 +16,14 @@ mod debug;
 mod edit;
 mod ffi;
 mod function;
+mod host;
 mod layout;
 mod loops;
 mod memory;
 mod module;
 mod pipeline;
 mod plugin;
+mod reading;
 mod remark;
 mod scratch;
 mod spelling;
@@ -30,7 +31,6 @@ mod upkeep;
 mod value;
 
 pub use analyses::{DominatorTree, TreeNode};
-pub use bitcode::{bitcode_producer, keep_debug_info_as_read};
 pub use block::{Block, BlockId};
 pub use call::Call;
 pub use cfg_edit::LoopMetadata;
@@ -39,13 +39,13 @@ pub use debug::{
     VariablePart,
 };
 pub use function::Function;
+pub use host::{PassBuilder, PluginInfo};
 pub use loops::{Loop, Loops};
 pub use memory::{MemoryInstruction, MemoryKind, Sweep};
 pub use module::{Module, Symbol};
 pub use pipeline::{EmittedRemark, PipelineError, Remarks, Report, RunError, inspect};
-pub use plugin::{
-    FunctionPass, ModulePass, PassBuilder, PassEntry, PassMaker, Plugin, PluginInfo, Preserved,
-};
+pub use plugin::{FunctionPass, ModulePass, PassEntry, PassMaker, Plugin, Preserved};
+pub use reading::{bitcode_producer, keep_debug_info_as_read, parse};
 pub use remark::Remark;
 pub use spelling::Speller;
 pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Type, Value};

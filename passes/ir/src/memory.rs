@@ -5,7 +5,7 @@ use std::iter;
 use ssapasses_tables::{Id, List};
 
 use crate::ffi::filled;
-use crate::{Alloca, Block, BlockId, Function, Instruction};
+use crate::{Alloca, Block, BlockId, Function, Instruction, Value};
 
 /// The sorts of [`MemoryInstruction`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,7 @@ pub struct Sweep<'f> {
 
 unsafe extern "C" {
     fn ssap_next_alloca<'f>(block: Block<'f>, after: Option<Alloca<'f>>) -> Option<Alloca<'f>>;
+    fn ssap_marked_address<'f>(instruction: Instruction<'f>) -> Option<Value<'f>>;
     fn ssap_any_noundef(instructions: *const Instruction, count: usize) -> bool;
     fn ssap_describe_memory<'f>(
         instruction: Instruction<'f>,
@@ -85,6 +86,13 @@ impl<'f> Instruction<'f> {
     pub fn any_is_noundef(instructions: &[Self]) -> bool {
         // SAFETY: the pointer and the count are a slice's.
         unsafe { ssap_any_noundef(instructions.as_ptr(), instructions.len()) }
+    }
+
+    /// If this is a lifetime marker and not erased, the address that it is about. From LLVM 22 on,
+    /// that is never derived from an alloca.
+    pub fn marked_address(self) -> Option<Value<'f>> {
+        // SAFETY: a call that is not erased has its operands.
+        (!self.is_erased()).then(|| unsafe { ssap_marked_address(self) })?
     }
 
     /// If this is an alloca, load, store or lifetime marker and not erased: which, and whether it

@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use crate::block::block_id_limit;
+use crate::block::number_blocks;
 use crate::ffi::{Sink, Text, handle};
 use crate::function::AnalysisManager;
 use crate::scratch::Scratch;
@@ -152,10 +152,9 @@ impl<'m> Module<'m> {
         }
         // SAFETY: checked above. A shared reference allows no edits, so there is nothing to finish.
         unsafe {
-            let expected = block_id_limit(*function) * bytes_per_block;
-            let (analyses, name) = (self.analyses, self.pass_name);
-            let read = |arena: &_| work(&Function::new(*function, analyses, name, arena));
-            Some(self.scratch.lend(expected, read))
+            let (limit, analyses, name) = (number_blocks(*function), self.analyses, self.pass_name);
+            let read = |arena: &_| work(&Function::new(*function, limit, analyses, name, arena));
+            Some(self.scratch.lend(limit * bytes_per_block, read))
         }
     }
 }

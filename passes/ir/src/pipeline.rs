@@ -1,13 +1,13 @@
 //! Runs a pipeline in this process, with no `opt`.
 
+use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 use std::{error, fmt};
 
-use llvm_sys::prelude::LLVMModuleRef;
-
 use crate::ffi::{Sink, Text};
 use crate::function::AnalysisManager;
+use crate::host::Extension;
 use crate::module::RawModule;
 use crate::plugin::Registry;
 use crate::{Module, Plugin, SourcePosition};
@@ -112,11 +112,12 @@ struct Inspection<'m> {
 }
 
 unsafe extern "C" {
-    fn ssap_inspect(module: LLVMModuleRef, work: Sink<Inspection>);
+    fn ssap_inspect(module: *mut c_void, work: Sink<Inspection>);
     fn ssap_run_pipeline(
-        module: LLVMModuleRef,
+        module: *mut c_void,
         pipeline: Text,
         registry: &Registry,
+        default: Option<&Extension>,
         remarks: Option<&Sink<&RawRemark>>,
         on_error: Sink<Text>,
         outcome: &mut RawOutcome,
@@ -127,11 +128,11 @@ impl Plugin {
     /// Runs `pipeline`, spelled as for `opt -passes=`, with this plugin's passes and LLVM's.
     ///
     /// # Safety
-    /// `module` must be a live module that passes LLVM's verifier, and nothing else may use its
+    /// `module` must be a live `LLVMModuleRef` that passes LLVM's verifier, and nothing else may use its
     /// context during the call.
     pub unsafe fn run_pipeline(
         &'static self,
-        module: LLVMModuleRef,
+        module: *mut c_void,
         pipeline: &str,
         remarks: Remarks,
     ) -> Result<Report, RunError> {
@@ -147,6 +148,7 @@ impl Plugin {
                 module,
                 Text::new(pipeline),
                 &self.registry(),
+                self.default_extension().as_ref(),
                 (remarks == Remarks::Collect).then_some(&Sink::new(&mut collect)),
                 Sink::new(&mut on_error),
                 &mut outcome,
@@ -168,7 +170,7 @@ impl Plugin {
 ///
 /// # Safety
 /// As for [`Plugin::run_pipeline`].
-pub unsafe fn inspect<T>(module: LLVMModuleRef, mut work: impl FnMut(&mut Module<'_>) -> T) -> T {
+pub unsafe fn inspect<T>(module: *mut c_void, mut work: impl FnMut(&mut Module<'_>) -> T) -> T {
     let mut outcome = None;
     let mut run = |Inspection { module, analyses }| {
         // SAFETY: the caller's promise.

@@ -7,8 +7,8 @@ use std::ptr;
 
 use ssapasses_tables::Arena;
 
-use crate::block::block_id_limit;
-use crate::ffi::{Sink, Text, handle};
+use crate::block::number_blocks;
+use crate::ffi::{Sink, Text};
 use crate::function::AnalysisManager;
 use crate::module::RawModule;
 use crate::scratch::Scratch;
@@ -77,38 +77,9 @@ pub struct Plugin {
     pub version: &'static CStr,
     /// The passes.
     pub passes: &'static [PassEntry],
-    /// The pass that the host's own pipelines start with, above `-O0`.
+    /// The pass that the host's own pipelines start with above `-O0`, unless the variable
+    /// `<NAME>_AT_PIPELINE_START` is set.
     pub at_pipeline_start: Option<&'static str>,
-}
-
-/// Defines the entry point through which LLVM loads the `static` [`Plugin`] `$plugin`.
-#[macro_export]
-macro_rules! export_plugin {
-    ($plugin:path) => {
-        #[unsafe(no_mangle)]
-        extern "C" fn llvmGetPassPluginInfo() -> $crate::PluginInfo {
-            extern "C" fn register(builder: $crate::PassBuilder) {
-                $plugin.register(builder);
-            }
-            $plugin.info(register)
-        }
-    };
-}
-
-handle!(
-    #[doc(hidden)]
-    pub PassBuilder
-);
-
-/// LLVM's `PassPluginLibraryInfo`.
-#[doc(hidden)]
-#[repr(C)]
-pub struct PluginInfo {
-    api_version: u32,
-    name: *const c_char,
-    version: *const c_char,
-    register: extern "C" fn(PassBuilder),
-    before_code_generation: *const c_void,
 }
 
 /// A configured pass, which C++ owns.
@@ -133,7 +104,6 @@ struct Instance {
 #[repr(C)]
 pub(crate) struct Registry {
     plugin: *const c_void,
-    at_pipeline_start: Text<'static>,
     is_module_pass: unsafe extern "C" fn(*const c_void, Text) -> bool,
     create: unsafe extern "C" fn(*const c_void, Text, *mut Instance, Sink<Text>) -> bool,
     run: unsafe extern "C" fn(*mut c_void, Value, AnalysisManager) -> Preserved,
@@ -142,31 +112,13 @@ pub(crate) struct Registry {
 }
 
 unsafe extern "C" {
-    safe fn ssap_register_with_host(builder: PassBuilder, registry: &Registry);
     safe fn ssap_fatal_error(message: Text) -> !;
 }
 
 impl Plugin {
-    #[doc(hidden)]
-    pub fn info(&self, register: extern "C" fn(PassBuilder)) -> PluginInfo {
-        PluginInfo {
-            api_version: 2,
-            name: self.name.as_ptr(),
-            version: self.version.as_ptr(),
-            register,
-            before_code_generation: ptr::null(),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn register(&'static self, builder: PassBuilder) {
-        ssap_register_with_host(builder, &self.registry());
-    }
-
     pub(crate) fn registry(&'static self) -> Registry {
         Registry {
             plugin: ptr::from_ref(self).cast(),
-            at_pipeline_start: Text::new(self.at_pipeline_start.unwrap_or_default()),
             is_module_pass,
             create,
             run,
@@ -258,10 +210,11 @@ unsafe extern "C" fn run(state: *mut c_void, raw: Value, analyses: AnalysisManag
     let Pass::Function(pass, scratch) = pass else { unreachable!("the shim has asked") };
     let culprit = || format!("{} panicked on function '{}'", name.to_string_lossy(), raw.name());
     // SAFETY: `raw` is a function.
-    let expected = unsafe { block_id_limit(raw) } * pass.bytes_per_block();
+    let block_id_limit = unsafe { number_blocks(raw) };
+    let expected = block_id_limit * pass.bytes_per_block();
     let run_in = |arena: &Arena| {
         // SAFETY: the pass manager hands over a definition, and waits for the pass.
-        let mut function = unsafe { Function::new(raw, analyses, name, arena) };
+        let mut function = unsafe { Function::new(raw, block_id_limit, analyses, name, arena) };
         let preserved = pass.run(&mut function);
         // SAFETY: `run` must work for any lifetime, so the pass cannot have kept a handle.
         unsafe { function.finish(preserved) };

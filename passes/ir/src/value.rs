@@ -3,10 +3,7 @@
 use std::ffi::c_void;
 use std::iter;
 
-use llvm_sys::core::{LLVMGetPoison, LLVMGetUndef, LLVMIsConstant};
-use llvm_sys::prelude::{LLVMTypeRef, LLVMValueRef};
-
-use crate::ffi::{Text, c_api, handle};
+use crate::ffi::{Text, handle};
 use crate::{Block, Function, Location};
 
 handle!(
@@ -17,8 +14,6 @@ handle!(
     /// The type of a value.
     pub Type
 );
-c_api!(Value: LLVMValueRef, from_raw);
-c_api!(Type: LLVMTypeRef);
 
 /// Declares a handle that is known to be a particular kind of `$base`.
 macro_rules! subclass {
@@ -142,6 +137,9 @@ struct UseAndUser<'f> {
 }
 
 unsafe extern "C" {
+    safe fn ssap_is_constant(value: Value) -> bool;
+    safe fn ssap_undef<'f>(ty: Type<'f>) -> Value<'f>;
+    safe fn ssap_poison<'f>(ty: Type<'f>) -> Value<'f>;
     safe fn ssap_kind(value: Value) -> Kind;
     fn ssap_intrinsic_kind(instruction: Instruction) -> IntrinsicKind;
     safe fn ssap_is_thread_dependent(value: Value) -> bool;
@@ -204,8 +202,7 @@ impl<'f> Value<'f> {
 
     /// Whether this is a constant.
     pub fn is_constant(self) -> bool {
-        // SAFETY: the handle is a live value.
-        unsafe { LLVMIsConstant(self.as_raw()) != 0 }
+        ssap_is_constant(self)
     }
 
     /// Whether this is a constant that differs from thread to thread.
@@ -263,14 +260,12 @@ impl<'f> Type<'f> {
 
     /// The `undef` of this type.
     pub fn undef(self) -> Value<'f> {
-        // SAFETY: the handle is a live type.
-        unsafe { Value::from_raw(LLVMGetUndef(self.as_raw())) }.expect("LLVM made a constant")
+        ssap_undef(self)
     }
 
     /// The `poison` of this type.
     pub fn poison(self) -> Value<'f> {
-        // SAFETY: the handle is a live type.
-        unsafe { Value::from_raw(LLVMGetPoison(self.as_raw())) }.expect("LLVM made a constant")
+        ssap_poison(self)
     }
 }
 

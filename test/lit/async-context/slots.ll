@@ -1,9 +1,9 @@
 ; RUN: %opt -passes='async-context-rs<closed-world>' -disable-output %s 2>&1 | grep -v -e '  live' -e why: | FileCheck %s
 
 declare void @wait(...) "suspends"
-declare void @wait_on(ptr captures(none)) "suspends"
+declare void @wait_on(ptr nocapture) "suspends"
 declare void @keep(ptr)
-declare void @look(ptr captures(none))
+declare void @look(ptr nocapture)
 
 ; CHECK-LABEL: @accesses:
 ; CHECK-NEXT: call @wait in %0: 20 bytes
@@ -52,13 +52,13 @@ define void @accesses() {
 ; CHECK-NEXT:   slot %s
 define void @lifetimes() {
   %s = alloca i32
-  call void @llvm.lifetime.start(ptr %s)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %s)
   call void (...) @wait()
   call void @keep(ptr %s)
   call void (...) @wait()
-  call void @llvm.lifetime.end(ptr %s)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %s)
   call void (...) @wait()
-  call void @llvm.lifetime.start(ptr %s)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %s)
   call void (...) @wait()
   ret void
 }
@@ -118,12 +118,12 @@ entry:
 head:
   %node = alloca ptr
   call void (...) @wait()
-  call void @llvm.lifetime.start(ptr %node)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %node)
   call void @keep(ptr %node)
   %address = ptrtoint ptr %node to i64
   br i1 %c, label %head, label %exit
 exit:
-  call void @llvm.lifetime.end(ptr %node)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %node)
   call void (...) @wait()
   store volatile i64 %address, ptr null
   ret void
@@ -139,10 +139,10 @@ entry:
   br label %head
 head:
   %each = alloca i32
-  call void @llvm.lifetime.start(ptr %each)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %each)
   call void @keep(ptr %each)
   call void (...) @wait()
-  call void @llvm.lifetime.end(ptr %each)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %each)
   call void (...) @wait()
   br i1 %c, label %head, label %exit
 exit:

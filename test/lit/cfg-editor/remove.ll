@@ -9,7 +9,7 @@
 ; CHECK-NEXT:   ], !dbg !{{[0-9]+}}, !prof ![[WEIGHTS:[0-9]+]]
 ; CHECK:      join:
 ; CHECK-NEXT:   %r = phi i32 [ 0, %entry ], [ 1, %a ]{{$}}
-; CHECK-NEXT:     #dbg_value(i32 poison,
+; CHECK-NEXT:     #dbg_value(i32 {{poison|undef}},
 define i32 @switch(i32 %x) !dbg !3 {
 entry:
     #dbg_value(i32 %x, !5, !DIExpression(), !4)

@@ -15,7 +15,7 @@ entry:
   #dbg_assign(i32 9, !10, !DIExpression(), !21, ptr %a, !DIExpression(), !4)
 
 ; Without an assign on its alloca, a store's assign stays.
-; CHECK-NEXT: #dbg_assign(i32 5, {{.*}}, ptr poison,
+; CHECK-NEXT: #dbg_assign(i32 5, {{.*}}, ptr {{poison|undef}},
   store i32 5, ptr %untracked, !DIAssignID !22
   #dbg_assign(i32 5, !11, !DIExpression(), !22, ptr %untracked, !DIExpression(), !4)
   br i1 %c, label %then, label %join

@@ -8,10 +8,10 @@ define void @f(i32 %x, i32 %y, ptr %p) !dbg !3 {
   %pointer = alloca ptr
 
 ; A dead slot's records stay.
-; CHECK: #dbg_declare(ptr poison, ![[FIRST:[0-9]+]], !DIExpression(), ![[LINE1:[0-9]+]])
+; CHECK: #dbg_declare(ptr {{poison|undef}}, ![[FIRST:[0-9]+]], !DIExpression(), ![[LINE1:[0-9]+]])
   #dbg_declare(ptr %dead, !10, !DIExpression(), !4)
 ; So do records of the address itself.
-; CHECK-NEXT: #dbg_value(ptr poison, ![[WIDE:[0-9]+]], !DIExpression(), ![[LINE1]])
+; CHECK-NEXT: #dbg_value(ptr {{poison|undef}}, ![[WIDE:[0-9]+]], !DIExpression(), ![[LINE1]])
   #dbg_value(ptr %once, !12, !DIExpression(), !4)
 
 ; Newest first, argument lists last. Only the single-store path converts value records.

@@ -1,4 +1,4 @@
-; Users that go with the slot: markers, bundles, fake uses and unused casts.
+; Users that go with the slot: markers, bundles and unused casts.
 ; RUN: %check_like_stock
 
 ; A marker never resets the value.
@@ -6,17 +6,17 @@
 ; CHECK-NEXT: ret i32 7
 define i32 @markers() {
   %x = alloca i32
-  call void @llvm.lifetime.start(ptr %x)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %x)
   store i32 7, ptr %x
-  call void @llvm.lifetime.end(ptr %x)
-  call void @llvm.lifetime.start(ptr %x)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %x)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %x)
   %v = load i32, ptr %x
   ret i32 %v
 }
 
 ; CHECK-LABEL: @bundles(
-; CHECK-NEXT: call void @llvm.assume(i1 true) [ "ignore"(ptr poison, i64 4), "nonnull"(ptr %p) ]
-; CHECK-NEXT: call void @llvm.assume(i1 true) [ "ignore"(ptr poison), "ignore"(ptr poison) ]
+; CHECK-NEXT: call void @llvm.assume(i1 true) [ "ignore"(ptr {{poison|undef}}, i64 4), "nonnull"(ptr %p) ]
+; CHECK-NEXT: call void @llvm.assume(i1 true) [ "ignore"(ptr {{poison|undef}}), "ignore"(ptr {{poison|undef}}) ]
 ; CHECK-NEXT: ret void
 define void @bundles(ptr %p) {
   %x = alloca i32
@@ -28,16 +28,4 @@ define void @bundles(ptr %p) {
   ret void
 }
 
-; The call goes whole, which frees %y for the next round.
-; CHECK-LABEL: @fake_use(
-; CHECK-NEXT: ret void
-define void @fake_use() {
-  %x = alloca i32
-  %y = alloca i32
-  %cast = bitcast ptr %y to ptr
-  call void (...) @llvm.fake.use(ptr %x, ptr %cast)
-  ret void
-}
-
-; CHECK-DAG: declare void @llvm.lifetime.start
-; CHECK-DAG: declare void @llvm.fake.use
+; CHECK: declare void @llvm.lifetime.start

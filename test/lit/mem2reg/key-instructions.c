@@ -1,5 +1,6 @@
 // Merging the locations of stores that were inlined from different calls draws
 // new atom groups, whose numbers must be stock's.
+// REQUIRES: llvm-22
 // RUN: clang -O2 -g -gkey-instructions -Xclang -disable-llvm-passes -c -emit-llvm %s -o - \
 // RUN:   | opt -passes=always-inline -o %t.bc
 // RUN: %opt -passes=mem2reg-rs -S %t.bc -o %t.ll

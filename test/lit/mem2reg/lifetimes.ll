@@ -15,7 +15,7 @@ entry:
   %x = alloca i32
   br label %loop
 loop:
-  call void @llvm.lifetime.start(ptr %x)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %x)
   br i1 %c, label %set, label %read
 set:
   %new = call i32 @get()
@@ -24,7 +24,7 @@ set:
 read:
   %v = load i32, ptr %x
   call void @use(i32 %v)
-  call void @llvm.lifetime.end(ptr %x)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %x)
   br label %loop
 }
 
@@ -34,7 +34,7 @@ read:
 define i32 @scoped_to_the_loop(i1 %c) {
 entry:
   %x = alloca i32
-  call void @llvm.lifetime.start(ptr %x)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %x)
   store i32 0, ptr %x
   br label %loop
 loop:
@@ -44,7 +44,7 @@ loop:
   br i1 %c, label %loop, label %exit
 exit:
   %result = load i32, ptr %x
-  call void @llvm.lifetime.end(ptr %x)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %x)
   ret i32 %result
 }
 
@@ -53,12 +53,12 @@ exit:
 define i32 @ended_on_one_path(i1 %c, i32 %y) {
 entry:
   %x = alloca i32
-  call void @llvm.lifetime.start(ptr %x)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %x)
   store i32 0, ptr %x
   store i32 %y, ptr %x
   br i1 %c, label %end, label %join
 end:
-  call void @llvm.lifetime.end(ptr %x)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %x)
   br label %join
 join:
   %v = load i32, ptr %x

@@ -1,5 +1,6 @@
 ; Phis are named by block number, which text and bitcode assign differently.
-; RUN: %check_like_stock
+; LLVM 19 has no such numbers, so there all goes by the layout.
+; RUN: %if since-llvm-20 %{ %check_like_stock %}
 ; RUN: llvm-as %s -o - | %opt -passes=mem2reg-rs -S | FileCheck %s --check-prefix=BITCODE
 
 ; CHECK-LABEL: @versions(

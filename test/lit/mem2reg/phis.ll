@@ -98,7 +98,7 @@ right:
 
 ; CHECK-LABEL: @signed_zeros(
 ; CHECK: %mixed.0 = phi { float, double }
-; CHECK-NEXT: %pair.0 = phi nsz { float, float }
+; CHECK-NEXT: %pair.0 = phi {{(nsz )?}}{ float, float }
 ; CHECK-NEXT: %nested.0 = phi nsz [1 x [1 x <2 x float>]]
 ; CHECK-NEXT: %scalar.0 = phi nsz double
 define void @signed_zeros(double %d, [1 x [1 x <2 x float>]] %n, { float, float } %p, { float, double } %m)

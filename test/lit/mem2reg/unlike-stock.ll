@@ -1,4 +1,5 @@
 ; Odd uses on which stock crashes, or deletes another alloca's marker.
+; REQUIRES: llvm-22
 ; RUN: %opt -passes=mem2reg-rs -S %s | FileCheck %s
 ; RUN: %opt -passes='mem2reg-rs<lifetimes>' -S %s | FileCheck %s
 

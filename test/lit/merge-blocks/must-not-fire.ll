@@ -1,5 +1,5 @@
 ; RUN: %opt -passes=merge-blocks-rs -S %s -o %t && opt -S %s | diff %t -
-; RUN: %opt -passes=stock-merge -S %s | diff %t -
+; RUN: %if llvm-22 %{ %opt -passes=stock-merge -S %s | diff %t - %}
 
 @address = global ptr blockaddress(@address_taken, %lower)
 

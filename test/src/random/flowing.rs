@@ -114,7 +114,7 @@ pub fn act_out_records(module: &str) -> String {
     let act_out = |line: &str| {
         let mut operands = line.trim().strip_prefix("#dbg_value(")?.split(", ");
         let (value, variable) = (operands.next()?, variables[operands.next()?]);
-        let known = !value.ends_with("poison");
+        let known = !value.ends_with("poison") && !value.ends_with("undef");
         Some(format!(
             "store {value}, ptr @shown{variable}\nstore i1 {known}, ptr @known{variable}\n"
         ))

@@ -68,7 +68,7 @@ fn write_body(rng: &mut Rng, text: &mut String) {
         for slot in slots.iter().filter(|slot| slot.home == block) {
             let Slot { number, ty, .. } = slot;
             emit!(text, "%s{number} = alloca {ty}");
-            emit!(text, "call void @llvm.lifetime.start(ptr %s{number})");
+            emit!(text, "call void @llvm.lifetime.start.p0(i64 -1, ptr %s{number})");
             emit!(text, "store i1 false, {}", slot.flag());
             if slot.has_pointer {
                 emit!(text, "%p{number} = alloca ptr\nstore ptr %s{number}, ptr %p{number}");
@@ -103,9 +103,12 @@ fn write_statement(
     match rng.u8(..20) {
         0 => {
             if rng.bool() {
-                emit!(text, "call void @llvm.lifetime.end(ptr {direct})");
+                emit!(text, "call void @llvm.lifetime.end.p0(i64 -1, ptr {direct})");
             }
-            emit!(text, "call void @llvm.lifetime.start(ptr {direct})\nstore i1 false, {flag}");
+            emit!(
+                text,
+                "call void @llvm.lifetime.start.p0(i64 -1, ptr {direct})\nstore i1 false, {flag}"
+            );
         }
         1 => emit!(
             text,

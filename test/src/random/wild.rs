@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
 use super::{DEBUG_PREAMBLE, emit, pick, random_size};
+use crate::tools::llvm_major;
 
 const TYPES: &[&str] = &["i32", "i32", "i32", "ptr", "ptr", "double", "<2 x float>", "{ i8, i32 }"];
 
@@ -149,7 +150,8 @@ impl Function<'_> {
         slot.tracked = (has_debug_info && self.one_in(3)).then(|| self.variable());
         self.assignment(&slot, &format!("{} = alloca {}", slot.name, slot.ty), "poison", true);
         while has_debug_info && self.rng.bool() {
-            let kind = pick(self.rng, &["declare", "declare", "declare", "value", "declare_value"]);
+            let newest = if llvm_major() >= 22 { "declare_value" } else { "value" };
+            let kind = pick(self.rng, &["declare", "declare", "declare", "value", newest]);
             let (variable, expression, at) =
                 (self.variable(), pick(self.rng, EXPRESSIONS), self.location());
             let record = format!(
@@ -213,7 +215,10 @@ impl Function<'_> {
             }
             84..92 => {
                 let edge = pick(self.rng, &["start", "end"]);
-                self.line(&format!("call void @llvm.lifetime.{edge}(ptr {})", slot.name));
+                self.line(&format!(
+                    "call void @llvm.lifetime.{edge}.p0(i64 -1, ptr {})",
+                    slot.name
+                ));
             }
             92..97 => self.hint(&name, &slot, &address),
             97 if self.rng.bool() => self.line(&format!("call void (...) @use(ptr {address})")),
@@ -259,7 +264,7 @@ impl Function<'_> {
         let other = Some(pick(self.rng, &self.slots).name)
             .filter(|other| *other != slot.name && slot.name == address);
         let other = other.as_deref().unwrap_or("null");
-        let line = match self.rng.u8(..5) {
+        let line = match self.rng.u8(..if llvm_major() >= 20 { 5 } else { 4 }) {
             0 => assume(address),
             1 => format!("{name} = bitcast ptr {address} to ptr\n{}", assume(name)),
             2 => format!("{name} = getelementptr i8, ptr {address}, i64 0"),

@@ -225,7 +225,7 @@ fn threaded_interpreter(n: usize) -> String {
 
 /// One block starts and ends a variable's life over and over.
 fn lifetime_markers(n: usize) -> String {
-    let marker = |edge| format!("call void @llvm.lifetime.{edge}(ptr %v0)\n");
+    let marker = |edge| format!("call void @llvm.lifetime.{edge}.p0(i64 -1, ptr %v0)\n");
     let life = |i| marker("end") + &marker("start") + &set(0, i) + &read_as(0, &format!("l{i}"));
     slots(1) + &marker("start") + &each(0..n, life) + &maybe(0, &set(0, "%x")) + &read_as(0, "last")
 }

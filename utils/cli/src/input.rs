@@ -9,7 +9,6 @@ use anyhow::{Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{ProgressBar, ProgressStyle};
 use ssapasses::inkwell::context::Context;
-use ssapasses::inkwell::memory_buffer::MemoryBuffer;
 use ssapasses::inkwell::module::Module;
 use ssapasses::inkwell::support::get_llvm_version;
 use ssapasses::{Error, Report};
@@ -19,7 +18,6 @@ use walkdir::WalkDir;
 pub struct Input {
     /// The path, for messages.
     pub name: String,
-    /// With a NUL at the end, which LLVM's lexer reads.
     bytes: Vec<u8>,
 }
 
@@ -46,7 +44,6 @@ impl Input {
                  ssapasses uses; emit it with a compiler based on LLVM {ours} or older"
             );
         }
-        bytes.push(0);
         Ok(Self { name, bytes })
     }
 
@@ -56,12 +53,9 @@ impl Input {
         context: &'c Context,
         run: impl FnOnce(&Module) -> Result<Report, Error>,
     ) -> Result<(Module<'c>, Report)> {
-        let contents = &self.bytes[..self.bytes.len() - 1];
-        let buffer = MemoryBuffer::create_from_memory_range(contents, &self.name);
-        // LLVM's message starts with the buffer's name.
-        let module = (context.create_module_from_ir(buffer)).map_err(|message| {
-            anyhow!("not valid LLVM IR: {}", message.to_string_lossy().trim())
-        })?;
+        // LLVM's message starts with the name.
+        let module = ssapasses::parse(context, &self.name, &self.bytes)
+            .map_err(|error| anyhow!("{error}"))?;
         match run(&module) {
             Ok(report) => Ok((module, report)),
             Err(error @ Error::InvalidPipeline(_)) => Err(error.into()),

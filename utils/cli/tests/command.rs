@@ -8,6 +8,7 @@ use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
 use predicates::prelude::*;
 use predicates::str::contains;
+use ssapasses::inkwell::support::get_llvm_version;
 use tempfile::TempDir;
 
 const DIAMOND: &str = "define i32 @f(i1 %c) {
@@ -120,13 +121,16 @@ fn bad_input_gets_the_file_and_the_cause() {
         .with("empty.ll", "")
         .with("invalid.ll", invalid)
         .with("cut.bc", &bitcode[..bitcode.len() / 8 * 4])
-        .with("newer.bc", with_producer(&bitcode, *b"LLVM22", *b"LLVM99"));
+        .with(
+            "newer.bc",
+            with_producer(&bitcode, format!("LLVM{}", get_llvm_version().0).as_bytes(), b"LLVM99"),
+        );
     let cases = [
         ("absent.ll", "absent.ll: cannot read it: No such file"),
         ("empty.ll", "empty.ll: the file is empty"),
         ("syntax.ll", "syntax.ll:2:12: error: expected function name"),
         ("invalid.ll", "invalid.ll: invalid IR: Only PHI nodes may reference their own value"),
-        ("cut.bc", "not valid LLVM IR: cut.bc: error:"),
+        ("cut.bc", "invalid IR: cut.bc: error:"),
         ("newer.bc", "newer.bc: this bitcode is from LLVM99"),
     ];
     for command in ["run", "compare", "bench", "explain"] {
@@ -137,9 +141,9 @@ fn bad_input_gets_the_file_and_the_cause() {
 }
 
 /// Rewrites the producer's name, which bitcode packs into six bits a character.
-fn with_producer(bitcode: &[u8], old: [u8; 6], new: [u8; 6]) -> Vec<u8> {
+fn with_producer(bitcode: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     let code = |c: u8| if c.is_ascii_digit() { c - b'0' + 52 } else { c - b'A' + 26 };
-    let pack = |name: [u8; 6]| name.iter().rev().fold(0, |bits, &c| bits << 6 | u64::from(code(c)));
+    let pack = |name: &[u8]| name.iter().rev().fold(0, |bits, &c| bits << 6 | u64::from(code(c)));
     let word = |byte: usize| u64::from_le_bytes(bitcode[byte..byte + 8].try_into().unwrap());
     let bit = (0..512).find(|bit| (word(bit / 8) >> (bit % 8)) % (1 << 36) == pack(old)).unwrap();
     let patched = word(bit / 8) ^ (pack(old) ^ pack(new)) << (bit % 8);

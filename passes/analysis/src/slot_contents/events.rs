@@ -126,10 +126,20 @@ impl<'f> Events<'f> {
                 (Kind::Store, _) if index == 1 => {
                     Some(write(function.stored_size_of(instruction.operand(0).ty())))
                 }
+                (_, Some(call)) if call.marked_address() == Some(call.operand(index)) => {
+                    // A marker of a derived address need not start or end the slot's lifetime.
+                    let is_direct = address == self.slots[slot].address;
+                    let starts = call.intrinsic() == IntrinsicKind::LifetimeStart;
+                    self.slots[slot].has_lifetime_start |= starts && is_direct;
+                    if starts {
+                        Some(Action::LifetimeStart)
+                    } else {
+                        is_direct.then_some(Action::LifetimeEnd)
+                    }
+                }
                 (_, Some(call)) => action_of_call(call, index, write),
                 _ => Some(Action::Escape),
             };
-            self.slots[slot].has_lifetime_start |= action == Some(Action::LifetimeStart);
             self.list.extend(action.map(|action| Event::Access(slot, action)));
         }
     }
@@ -140,8 +150,6 @@ fn action_of_call(call: Call, index: u32, write: impl Fn(Option<u64>) -> Action)
     let length = || Value::as_unsigned(call.operand(2));
     Some(match (call.intrinsic(), index) {
         (IntrinsicKind::Droppable, _) => return None,
-        (IntrinsicKind::LifetimeStart, 0) => Action::LifetimeStart,
-        (IntrinsicKind::LifetimeEnd, 0) => Action::LifetimeEnd,
         (IntrinsicKind::Memory, 0) => write(length()),
         (IntrinsicKind::Memory, 1) => Action::Read,
         _ if call.only_borrows(index) => Action::Lend,

@@ -26,11 +26,10 @@ pub fn check_user<'f>(
     user: Instruction<'f>,
 ) -> Result<(), Obstacle> {
     let Some((kind, is_plain)) = user.memory_kind() else { return check_hint(function, user) };
-    let is_first_operand = user.operand(0) == address.result();
     match kind {
-        MemoryKind::Store if is_first_operand => Err(Obstacle::AddressStored),
+        MemoryKind::Store if user.operand(0) == address.result() => Err(Obstacle::AddressStored),
         // The address is in a bundle of another alloca's marker, which has to stay.
-        MemoryKind::LifetimeMarker if !is_first_operand => Err(Obstacle::PassedToCall),
+        MemoryKind::LifetimeMarker if !marks(user, address) => Err(Obstacle::PassedToCall),
         // An atomic access is fine too: no other thread can have the address.
         _ if is_plain => Ok(()),
         _ => Err(Obstacle::NotPlain),
@@ -39,12 +38,13 @@ pub fn check_user<'f>(
 
 /// Judges any other user of an alloca. Only a *hint* is allowed, as it can go with the slot: an
 /// `llvm.assume` bundle, an `llvm.fake.use`, or a second name for the address that serves only
-/// bundles. (Lifetime markers take nothing but the alloca itself.)
+/// bundles and lifetime markers.
 pub fn check_hint<'f>(function: &Function<'f>, user: Instruction<'f>) -> Result<(), Obstacle> {
     use IntrinsicKind::{Droppable, FakeUse};
     let serves_only = |kinds: &[IntrinsicKind]| {
-        let harmless = function.users(user).all(|next| kinds.contains(&next.intrinsic()));
-        if harmless { Ok(()) } else { Err(Obstacle::DerivedAddress) }
+        let is_harmless =
+            |next: Instruction<'f>| kinds.contains(&next.intrinsic()) || marks(next, user);
+        if function.users(user).all(is_harmless) { Ok(()) } else { Err(Obstacle::DerivedAddress) }
     };
     match user.kind() {
         Kind::Call if matches!(user.intrinsic(), Droppable | FakeUse) => Ok(()),
@@ -54,4 +54,9 @@ pub fn check_hint<'f>(function: &Function<'f>, user: Instruction<'f>) -> Result<
         Kind::AddrSpaceCast => serves_only(&[]),
         _ => Err(Obstacle::OtherUse),
     }
+}
+
+/// Whether `user` is a lifetime marker of `address`.
+fn marks<'f>(user: Instruction<'f>, address: Instruction<'f>) -> bool {
+    user.marked_address() == Some(address.result())
 }

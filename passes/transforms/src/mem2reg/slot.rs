@@ -104,6 +104,9 @@ fn erase_hints<'f>(function: &mut Function<'f>, alloca: Alloca<'f>) {
     let is_hint = |user: &Instruction| user.memory_kind().is_none();
     for hint in List::from_iter_in(function.users(*alloca).filter(is_hint), function.arena()) {
         function.drop_droppable_uses(hint);
+        for marker in List::from_iter_in(function.users(hint), function.arena()) {
+            function.erase(marker);
+        }
         function.erase(hint);
     }
 }

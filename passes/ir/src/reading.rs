@@ -1,10 +1,19 @@
-//! What reading a module needs beyond LLVM's C API.
+//! Reads modules.
+
+use std::ffi::c_void;
 
 use std::sync::Once;
 
 use crate::ffi::{Sink, Text};
 
 unsafe extern "C" {
+    fn ssap_parse(
+        context: *mut c_void,
+        name: Text,
+        bytes: *const u8,
+        length: usize,
+        on_error: Sink<Text>,
+    ) -> *mut c_void;
     fn ssap_bitcode_producer(bytes: *const u8, length: usize, out: Sink<Text>);
     safe fn ssap_keep_debug_info_as_read();
 }
@@ -23,4 +32,18 @@ pub fn bitcode_producer(bytes: &[u8]) -> Option<String> {
 pub fn keep_debug_info_as_read() {
     static DONE: Once = Once::new();
     DONE.call_once(|| ssap_keep_debug_info_as_read());
+}
+
+/// Parses text or bitcode into a new `LLVMModuleRef`, or returns LLVM's message.
+///
+/// # Safety
+/// `context` must be a live `LLVMContextRef` that nothing else uses during the call.
+pub unsafe fn parse(context: *mut c_void, name: &str, bytes: &[u8]) -> Result<*mut c_void, String> {
+    let mut message = String::new();
+    let mut on_error = |text: Text| message = text.to_string_lossy();
+    // SAFETY: the caller's promise; the pointer and the length are a slice's.
+    let module = unsafe {
+        ssap_parse(context, Text::new(name), bytes.as_ptr(), bytes.len(), Sink::new(&mut on_error))
+    };
+    if module.is_null() { Err(message) } else { Ok(module) }
 }

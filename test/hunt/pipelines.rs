@@ -1,0 +1,48 @@
+//! The pipelines to try on a module.
+
+use std::iter;
+
+use fastrand::Rng;
+
+/// Further ways to run our passes. A pass that has none here is still tried plain.
+const VARIANTS: &[&str] = &[
+    "mem2reg-rs<hoist>",
+    "mem2reg-rs<lifetimes>",
+    "mem2reg-rs<hoist;lifetimes;force>",
+    "latch-fold-rs<max-increments=9>",
+    "function(require<loops>,merge-blocks-rs,check-cached)",
+    "function(require<loops>,latch-fold-rs<max-increments=2>,check-cached)",
+    "async-context-rs<all-calls;quiet>",
+];
+
+/// LLVM's passes that bring about other shapes, and keep each variable's records as they are.
+const GENTLE: &[&str] = &["function(lcssa)", "function(require<loops>)"];
+
+/// Those that our own programs would blame for what they do to debug info.
+const HARSH: &[&str] = &[
+    "function(sroa)",
+    "function(simplifycfg)",
+    "function(early-cse)",
+    "function(loop-simplify,invalidate<all>)",
+    "function(reg2mem)",
+    "cgscc(inline)",
+];
+
+/// One pass alone and a mixture of several; and, to tell LLVM's own faults by, that mixture in stock
+/// passes alone.
+pub fn choose(rng: &mut Rng, with_harsh: bool) -> (Vec<String>, String) {
+    let ours = Vec::from_iter(ssapasses::pass_names().chain(VARIANTS.iter().copied()));
+    let all = [&ours[..], GENTLE, if with_harsh { HARSH } else { &[] }].concat();
+    let alone = vec![ours[rng.usize(..ours.len())]];
+    let count = rng.usize(3..9);
+    let mut mixture = Vec::from_iter(iter::repeat_with(|| all[rng.usize(..all.len())]).take(count));
+    // The other passes find little to do before this one.
+    mixture.insert(rng.usize(..3), "mem2reg-rs");
+    let stock = mixture.iter().filter_map(|&pass| match pass {
+        _ if pass.starts_with("mem2reg-rs") => Some("mem2reg"),
+        _ => (!ours.contains(&pass)).then_some(pass),
+    });
+    // After a module pass, a pipeline takes passes of any level.
+    let spell = |passes: &[&str]| format!("no-op-module,{}", passes.join(","));
+    (vec![spell(&alone), spell(&mixture)], spell(&Vec::from_iter(stock)))
+}
