@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use ssapasses_test::peers::MERGE_BLOCKS;
+use ssapasses_test::peers::{CONTEXTS, MERGE_BLOCKS};
 use ssapasses_test::shapes::{self, Shape};
 use ssapasses_test::tools::TEST_DIR;
 
@@ -11,7 +11,9 @@ use crate::measure::{Sample, median, once};
 use crate::plot::{self, Curves};
 
 /// The size at which both sides are timed.
-const COMPARED: usize = 10_000;
+fn compared_size(shape: &Shape) -> usize {
+    if shape.peer == CONTEXTS { 5000 } else { 10_000 }
+}
 
 const PLOTTED: &[&str] = &["long_lived", "short_lived", "fallthrough_switch", "nested_loops"];
 const PLOTTED_SIZES: &[usize] = &[300, 1000, 3000, 10_000, 30_000, 100_000];
@@ -37,9 +39,9 @@ pub fn report(folder: &Path, names: &[&str]) {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for shape in shapes::all().filter(|shape| names.is_empty() || names.contains(&shape.name)) {
-        write(shape, COMPARED);
+        write(shape, compared_size(shape));
         let (stock, Sample { ms, mib }) = (stock(shape), ours(shape));
-        write(shape, 10 * COMPARED);
+        write(shape, 10 * compared_size(shape));
         let huge = ours(shape);
         println!(
             "| `{}` | {:.0} | {ms:.1} | {:.1}x | {:.0} | {mib:.0} | {:.0} | {:.0} | {:.0}x |",
