@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let engine = module.create_jit_execution_engine(OptimizationLevel::None)?;
     // SAFETY: that is the type that `build_sum` gave it.
-    let result = unsafe { engine.get_function::<unsafe extern "C" fn(u64) -> u64>("sum")?.call(100) };
+    let result =
+        unsafe { engine.get_function::<unsafe extern "C" fn(u64) -> u64>("sum")?.call(100) };
     println!("sum(100) = {result}");
     Ok(())
 }
