@@ -31,8 +31,12 @@ for name in ["HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"]:
 
 major = int(parameters["major"])
 config.available_features.add(f"llvm-{major}")
-config.available_features.update(f"since-llvm-{first}" for first in range(20, major + 1))
-other_opts = sorted(set(glob.glob("/usr/lib/llvm-*/bin/opt")) - {f"/usr/lib/llvm-{major}/bin/opt"})
+config.available_features.update(
+    f"since-llvm-{first}" for first in range(20, major + 1)
+)
+other_opts = sorted(
+    set(glob.glob("/usr/lib/llvm-*/bin/opt")) - {f"/usr/lib/llvm-{major}/bin/opt"}
+)
 if other_opts:
     config.available_features.add("other-llvm")
     config.substitutions.append(("%other_opt", other_opts[-1]))
@@ -47,12 +51,17 @@ optional = {
     "sanitizers": glob.glob(f"{tools}/../lib/clang/{major}/lib/*/libclang_rt.msan*"),
 }
 has_all = "SSAPASSES_HAS_ALL_TOOLS" in os.environ
-config.available_features.update(name for name, found in optional.items() if found or has_all)
+config.available_features.update(
+    name for name, found in optional.items() if found or has_all
+)
 
 like_stock = " && opt -passes=mem2reg -S %s | diff %t -" if major == 22 else ""
 config.substitutions += [
     # Checks the output against the CHECK lines, and then against stock's.
-    ("%check_like_stock", f"%opt -passes=mem2reg-rs -S %s -o %t && FileCheck %s < %t{like_stock}"),
+    (
+        "%check_like_stock",
+        f"%opt -passes=mem2reg-rs -S %s -o %t && FileCheck %s < %t{like_stock}",
+    ),
     ("%hunt", shlex.quote(parameters["hunt"])),
     ("%major", str(major)),
     ("%example_plugin", shlex.quote(parameters["example_plugin"])),
