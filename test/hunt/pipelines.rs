@@ -15,11 +15,10 @@ const VARIANTS: &[&str] = &[
     "async-context-rs<all-calls;quiet>",
 ];
 
-/// LLVM's passes that bring about other shapes, and keep each variable's records as they are.
-const GENTLE: &[&str] = &["function(lcssa)", "function(require<loops>)"];
-
-/// Those that our own programs would blame for what they do to debug info.
-const HARSH: &[&str] = &[
+/// LLVM's passes, to bring about other shapes. Our own programs would blame them for what they do to
+/// debug info and to lifetime markers.
+const STOCK: &[&str] = &[
+    "function(lcssa)",
     "function(sroa)",
     "function(simplifycfg)",
     "function(early-cse)",
@@ -30,9 +29,10 @@ const HARSH: &[&str] = &[
 
 /// One pass alone and a mixture of several; and, to tell LLVM's own faults by, that mixture in stock
 /// passes alone.
-pub fn choose(rng: &mut Rng, with_harsh: bool) -> (Vec<String>, String) {
+pub fn choose(rng: &mut Rng, with_stock: bool) -> (Vec<String>, String) {
     let ours = Vec::from_iter(ssapasses::pass_names().chain(VARIANTS.iter().copied()));
-    let all = [&ours[..], GENTLE, if with_harsh { HARSH } else { &[] }].concat();
+    let all =
+        [&ours[..], &["function(require<loops>)"], if with_stock { STOCK } else { &[] }].concat();
     let alone = vec![ours[rng.usize(..ours.len())]];
     let count = rng.usize(3..9);
     let mut mixture = Vec::from_iter(iter::repeat_with(|| all[rng.usize(..all.len())]).take(count));
