@@ -29,17 +29,22 @@ pub enum Program {
 impl Program {
     /// Compiles the whole program to one bitcode file.
     pub fn compile(self, flags: &[&str], to: &Path) {
+        output(self.clang().args(flags).args(["-w", "-c", "-emit-llvm", "-o"]).arg(to));
+    }
+
+    /// `clang`, given the program's source.
+    pub fn clang(self) -> Command {
         let (source, library) = match self {
             Self::Lua => ("lua.c", Some(crate_folder("lua-src").join("lua-5.4.9"))),
             Self::Sqlite => ("sqlite.c", Some(crate_folder("libsqlite3-sys").join("sqlite3"))),
             Self::Cxx => ("library.cpp", None),
         };
         let mut clang = tool("clang");
-        clang.args(flags).args(["-w", "-c", "-emit-llvm"]).arg(source_file(source));
+        clang.arg(source_file(source));
         if let Some(library) = library {
             clang.arg("-I").arg(library);
         }
-        output(clang.arg("-o").arg(to));
+        clang
     }
 }
 

@@ -1,5 +1,6 @@
 //! Times our passes against stock LLVM, and prints Markdown tables. Run `utils/benchmark`.
 
+mod compiles;
 mod measure;
 mod plot;
 mod programs;
@@ -15,9 +16,11 @@ fn main() {
         [] => {
             programs::report(folder.path());
             shapes::report(folder.path(), &[]);
+            compiles::report(folder.path());
         }
         ["programs"] => programs::report(folder.path()),
+        ["compiles"] => compiles::report(folder.path()),
         ["shapes", ref names @ ..] => shapes::report(folder.path(), names),
-        _ => panic!("usage: utils/benchmark [programs | shapes [NAME...]]"),
+        _ => panic!("usage: utils/benchmark [programs | compiles | shapes [NAME...]]"),
     }
 }
