@@ -3,7 +3,7 @@
 use std::iter;
 use std::path::Path;
 
-use serde_json::Value;
+use serde::Deserialize;
 
 use crate::peers::{LATCH_FOLD, Peer, opt_for_peers};
 use crate::tools::{assert_same_text, count_blocks, opt, output, stripped_output};
@@ -31,14 +31,12 @@ pub fn assert_contexts_are_classic(input: &Path) -> usize {
     let classic = output(opt("classic-contexts", input).arg("-disable-output"));
     for flags in [&["-disable-output"][..], &["-disable-output", "-strip-debug"]] {
         let json = output(opt("async-context-rs<all-calls;json=->", input).args(flags));
-        let report: Value = serde_json::from_str(&json).expect("the pass prints JSON");
+        let report: Report = serde_json::from_str(&json).expect("the pass prints JSON");
         let mut ours = String::new();
-        for function in items(&report["functions"]) {
-            for site in items(&function["sites"]) {
-                let names = iter::once(function)
-                    .chain(items(&site["live"]))
-                    .flat_map(|item| item["name"].as_str());
-                ours += &(Vec::from_iter(names).join(" ") + "\n");
+        for function in &report.functions {
+            for site in &function.sites {
+                let names = iter::once(&function.name).chain(site.live.iter().map(|it| &it.name));
+                ours += &(Vec::from_iter(names.map(String::as_str)).join(" ") + "\n");
             }
         }
         assert_same_text(&classic, &ours, input);
@@ -46,8 +44,26 @@ pub fn assert_contexts_are_classic(input: &Path) -> usize {
     classic.lines().count()
 }
 
-fn items(list: &Value) -> &[Value] {
-    list.as_array().expect("it is a list")
+/// The part of the JSON that is compared. Reading all of it would take a quarter of the hunt's time.
+#[derive(Deserialize)]
+struct Report {
+    functions: Vec<Function>,
+}
+
+#[derive(Deserialize)]
+struct Function {
+    name: String,
+    sites: Vec<Site>,
+}
+
+#[derive(Deserialize)]
+struct Site {
+    live: Vec<Live>,
+}
+
+#[derive(Deserialize)]
+struct Live {
+    name: String,
 }
 
 /// Checks, for every pass of the plugin, that stripping debug info before it or after it gives the
