@@ -12,7 +12,9 @@ use inkwell::context::Context;
 use inkwell::module::Module;
 pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
 use ssapasses_ir::{PassEntry, PassMaker, Plugin, Remarks, RunError, export_plugin};
-use ssapasses_transforms::{AsyncContext, LatchFold, LivenessPrinter, Mem2Reg, MergeBlocks};
+use ssapasses_transforms::{
+    AsyncContext, Bailout, LatchFold, LivenessPrinter, Mem2Reg, MergeBlocks, PlaceReleases,
+};
 pub use ssapasses_transforms::{ContextOptions, contexts};
 
 /// Every pass. A name must differ from all of LLVM's, which would win.
@@ -28,6 +30,14 @@ const PASSES: &[PassEntry] = &[
     PassEntry {
         name: c"latch-fold-rs",
         make: PassMaker::Function(|text| Ok(Box::new(LatchFold::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"place-releases-rs",
+        make: PassMaker::Function(|text| Ok(Box::new(PlaceReleases::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"bailout-rs",
+        make: PassMaker::Module(|text| Ok(Box::new(Bailout::from_parameters(text)?))),
     },
     PassEntry {
         name: c"async-context-rs",

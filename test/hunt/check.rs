@@ -10,7 +10,7 @@ use ssapasses_test::checks::{
     assert_contexts_are_classic, assert_debug_info_decides_nothing_in, assert_like_peer,
 };
 use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
-use ssapasses_test::random::{act_out_records, compile_runtime};
+use ssapasses_test::random::{PLACE_RELEASES, act_out_records, compile_runtime};
 use ssapasses_test::tools::{assert_same_as_stock, assert_same_text, build, opt, output};
 
 /// The exit status for a module that is at fault itself.
@@ -70,12 +70,15 @@ impl Check {
 
     /// Makes the check here, and panics if it fails.
     pub fn make(self, module: &Path, pipelines: &[String]) -> ExitCode {
+        let prelude = prelude(module);
+        let pipelines =
+            &Vec::from_iter(pipelines.iter().map(|passes| format!("{prelude}{passes}")));
         match self {
             Self::Valid => pipelines.iter().for_each(|passes| {
                 let run = || output(opt(passes, module).args(["-verify-each", "-S"]));
                 assert_same_text(&run(), &run(), module);
             }),
-            Self::Behaviour => return compare_behaviour(module, pipelines),
+            Self::Behaviour => return compare_behaviour(module, &prelude, pipelines),
             Self::DebugInfo => pipelines
                 .iter()
                 .for_each(|passes| assert_debug_info_decides_nothing_in(passes, module)),
@@ -96,7 +99,17 @@ impl Check {
     }
 }
 
-fn compare_behaviour(module: &Path, pipelines: &[String]) -> ExitCode {
+/// A module that speaks of ownership is not whole until its releases are placed.
+pub fn prelude(module: &Path) -> String {
+    let is_counted = fs::read_to_string(module).expect("the module is text").contains("\"owned\"");
+    if is_counted {
+        format!("no-op-module,function(mem2reg-rs,{PLACE_RELEASES}),")
+    } else {
+        String::new()
+    }
+}
+
+fn compare_behaviour(module: &Path, prelude: &str, pipelines: &[String]) -> ExitCode {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let text = fs::read_to_string(module).expect("the module is text");
     let runtime = text.contains("@functions = ").then(|| compile_runtime(folder.path()));
@@ -109,8 +122,9 @@ fn compare_behaviour(module: &Path, pipelines: &[String]) -> ExitCode {
         let outcome = Command::new("timeout").arg(seconds).arg(program.get_program()).output();
         outcome.expect("the program starts")
     };
-    let before = run("no-op-module", "2");
+    let before = run(&format!("{prelude}no-op-module"), "2");
     if !before.status.success() {
+        assert!(prelude.is_empty(), "references are miscounted: {before:?}");
         return ExitCode::from(UNFIT);
     }
     for passes in pipelines {

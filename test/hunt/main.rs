@@ -128,8 +128,13 @@ impl Campaign {
         let checks = Check::value_variants().iter();
         for &check in checks.filter(|&&check| can_run || check != Check::Behaviour) {
             let mut verdict = check.verdict(&module, &pipelines);
-            let is_stocks_fault =
-                || matches!(check.verdict(&module, slice::from_ref(&control)), Verdict::Failed(_));
+            let is_stocks_fault = || {
+                check::prelude(&module).is_empty()
+                    && matches!(
+                        check.verdict(&module, slice::from_ref(&control)),
+                        Verdict::Failed(_)
+                    )
+            };
             if check != Check::Peers && matches!(verdict, Verdict::Failed(_)) && is_stocks_fault() {
                 verdict = Verdict::Unfit;
             }

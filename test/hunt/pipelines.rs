@@ -3,6 +3,7 @@
 use std::iter;
 
 use fastrand::Rng;
+use ssapasses_test::peers::passes;
 
 /// Further ways to run our passes. A pass that has none here is still tried plain.
 const VARIANTS: &[&str] = &[
@@ -13,6 +14,8 @@ const VARIANTS: &[&str] = &[
     "function(require<loops>,merge-blocks-rs,check-cached)",
     "function(require<loops>,latch-fold-rs<max-increments=2>,check-cached)",
     "async-context-rs<all-calls;quiet>",
+    "function(random-weights),bailout-rs",
+    "function(mem2reg,random-weights),bailout-rs<bias=2>",
 ];
 
 /// LLVM's passes, to bring about other shapes. Our own programs would blame them for what they do to
@@ -30,7 +33,7 @@ const STOCK: &[&str] = &[
 /// One pass alone and a mixture of several; and, to tell LLVM's own faults by, that mixture in stock
 /// passes alone.
 pub fn choose(rng: &mut Rng, with_stock: bool) -> (Vec<String>, String) {
-    let ours = Vec::from_iter(ssapasses::pass_names().chain(VARIANTS.iter().copied()));
+    let ours = Vec::from_iter(passes().chain(VARIANTS.iter().copied()));
     let all =
         [&ours[..], &["function(require<loops>)"], if with_stock { STOCK } else { &[] }].concat();
     let alone = vec![ours[rng.usize(..ours.len())]];

@@ -12,6 +12,7 @@ PreservedAnalyses stockMerge(Function &F, FunctionAnalysisManager &Analyses);
 PreservedAnalyses checkCached(Function &F, FunctionAnalysisManager &Analyses);
 PreservedAnalyses classicContexts(Function &F, FunctionAnalysisManager &);
 PreservedAnalyses searchLiveness(Function &F, FunctionAnalysisManager &);
+PreservedAnalyses randomWeights(Function &F, FunctionAnalysisManager &);
 PreservedAnalyses resume(Module &M, ModuleAnalysisManager &);
 } // namespace oracles
 

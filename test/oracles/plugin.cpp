@@ -57,6 +57,7 @@ void offerAll(PassBuilder &Builder) {
   offer(Builder, "classic-contexts", oracles::classicContexts);
   offer(Builder, "search-liveness", oracles::searchLiveness);
   offer(Builder, "resume", oracles::resume);
+  offer(Builder, "random-weights", oracles::randomWeights);
   offer(Builder, "start-clock", startClock);
   offer(Builder, "stop-clock", stopClock);
 }

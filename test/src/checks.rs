@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::peers::{LATCH_FOLD, Peer, opt_for_peers};
+use crate::peers::{LATCH_FOLD, Peer, opt_for_peers, passes};
 use crate::tools::{assert_same_text, count_blocks, opt, output, stripped_output};
 
 /// Checks that a CFG pass gives what its peer gives, and keeps the cached dominator tree and loops
@@ -69,7 +69,7 @@ struct Live {
 /// Checks, for every pass of the plugin, that stripping debug info before it or after it gives the
 /// same IR. Each pass sees the module both as it is and once promoted.
 pub fn assert_debug_info_decides_nothing(input: &Path) {
-    for pass in ssapasses::pass_names() {
+    for pass in passes() {
         assert_debug_info_decides_nothing_in(&format!("no-op-module,{pass},mem2reg,{pass}"), input);
     }
 }

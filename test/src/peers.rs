@@ -3,14 +3,21 @@
 use std::path::Path;
 use std::process::Command;
 
+use crate::random::PLACE_RELEASES;
 use crate::tools::opt;
+
+/// Every pass in the plugin's table, with the parameters that it cannot do without.
+pub fn passes() -> impl Iterator<Item = &'static str> {
+    ssapasses::pass_names()
+        .map(|name| if PLACE_RELEASES.starts_with(name) { PLACE_RELEASES } else { name })
+}
 
 /// One of our passes, and the stock one that does the same job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peer {
     /// Our pass.
     pub ours: &'static str,
-    /// LLVM's, or one from `test/oracles`.
+    /// LLVM's, or one from `test/oracles`. Empty if nothing does the job.
     pub stock: &'static str,
     /// What brings a front end's output into the form in which both sides see it.
     pub prelude: &'static str,
@@ -39,7 +46,14 @@ pub const CONTEXTS: Peer = Peer {
     prelude: "mem2reg",
 };
 
-/// The passes that transform.
+/// Placing releases.
+pub const RELEASES: Peer = Peer { ours: PLACE_RELEASES, stock: "", prelude: "no-op-function" };
+
+/// Leaving at guards, at any cost.
+pub const BAILOUT: Peer =
+    Peer { ours: "bailout-rs<budget=100000000>", stock: "", prelude: "no-op-function" };
+
+/// The passes that are timed against stock on real programs.
 pub const PEERS: &[Peer] = &[MEM2REG, MERGE_BLOCKS, LATCH_FOLD];
 
 /// `opt` for either side of a comparison. Its `loop-rotate` only folds latches, and its

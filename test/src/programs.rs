@@ -32,6 +32,15 @@ impl Program {
         output(self.clang().args(flags).args(["-w", "-c", "-emit-llvm", "-o"]).arg(to));
     }
 
+    /// What the program prints.
+    pub fn expected_output(self) -> &'static str {
+        match self {
+            Self::Lua => "6765\n1\t505\t1008\nONE TWO THREE\n14\nfalse\tcaught\n20000\t 3.14\n83\n",
+            Self::Sqlite => "5000|12502500|row5000\n1|715\n2|715\n4500\n357\n12502500\nok\n",
+            Self::Cxx => "a 1 10\nb 2 5\nrejected c=x\n",
+        }
+    }
+
     /// `clang`, given the program's source.
     pub fn clang(self) -> Command {
         let (source, library) = match self {

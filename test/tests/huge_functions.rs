@@ -6,7 +6,7 @@ use std::{fs, thread};
 use ssapasses::EmittedRemark;
 use ssapasses::inkwell::context::Context;
 use ssapasses_test::checks::assert_contexts_are_classic;
-use ssapasses_test::peers::{CONTEXTS, LATCH_FOLD, MEM2REG, MERGE_BLOCKS, opt_for_peers};
+use ssapasses_test::peers::{CONTEXTS, LATCH_FOLD, MEM2REG, MERGE_BLOCKS, RELEASES, opt_for_peers};
 use ssapasses_test::shapes::{self, Shape};
 use ssapasses_test::tools::{
     assert_same_as_stock, assert_same_text, built, count_blocks, opt, output,
@@ -55,6 +55,34 @@ fn contexts_are_classic_and_fit_a_small_stack() {
         assert_eq!(assert_contexts_are_classic(file.path()), (shape.result)(700), "{}", shape.name);
         run_on_small_stack(shape, 50_000, CONTEXTS.ours);
     }
+}
+
+#[test]
+fn the_other_passes_do_their_work_on_a_small_stack() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (&shape, sign) in shapes::all().filter_map(|shape| Some((shape, shape.sign?))) {
+        fs::write(&file, shape.module(300)).unwrap();
+        let count = |passes| output(opt(passes, file.path()).arg("-S")).matches(sign).count();
+        let change = count(shape.peer.ours).abs_diff(count("no-op-module"));
+        assert_eq!(change, (shape.result)(300), "{}", shape.name);
+        run_on_small_stack(shape, 20_000, shape.peer.ours);
+    }
+}
+
+#[test]
+fn quadratic_releases_are_refused() {
+    let exit = |i| {
+        format!(
+            "%o{i} = call \"owned\" ptr %f()\nbr i1 %c, label %r{i}, label %b{i}\nr{i}:\nret void\nb{i}:\n"
+        )
+    };
+    let look = |i| format!("call void %f(ptr %o{i})\n");
+    let body = String::from_iter((0..3000).map(exit).chain((0..3000).map(look)));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, format!("define void @f(ptr %f, i1 %c) {{\n{body}ret void\n}}")).unwrap();
+    let outcome = opt(RELEASES.ours, file.path()).arg("-disable-output").output().unwrap();
+    assert!(String::from_utf8_lossy(&outcome.stderr).contains("releases; let exits share a block"));
+    assert!(!outcome.status.success());
 }
 
 /// Parses and transforms on a thread with a 2 MiB stack, and returns the remarks.

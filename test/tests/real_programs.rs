@@ -9,8 +9,6 @@ use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program};
 use ssapasses_test::tools::{assert_same_as_stock, build_and_run, opt, output};
 
-const LUA_OUTPUT: &str = "6765\n1\t505\t1008\nONE TWO THREE\n14\nfalse\tcaught\n20000\t 3.14\n83\n";
-
 const ALL_PASSES: &str = "mem2reg-rs,merge-blocks-rs,latch-fold-rs";
 
 fn compile(program: Program, flags: &[&str], folder: &Path) -> PathBuf {
@@ -19,7 +17,7 @@ fn compile(program: Program, flags: &[&str], folder: &Path) -> PathBuf {
     module
 }
 
-fn check(program: Program, flags: &[&str], pipelines: &[&str], expected: &str) {
+fn check(program: Program, flags: &[&str], pipelines: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let module = compile(program, flags, folder.path());
     assert_same_as_stock(&module);
@@ -33,13 +31,17 @@ fn check(program: Program, flags: &[&str], pipelines: &[&str], expected: &str) {
         assert_debug_info_decides_nothing(&module);
     }
     for pipeline in pipelines {
-        assert_eq!(build_and_run(pipeline, &module, &[]), expected, "after {pipeline}");
+        assert_eq!(
+            build_and_run(pipeline, &module, &[]),
+            program.expected_output(),
+            "after {pipeline}"
+        );
     }
 }
 
 #[test]
 fn lua_with_names() {
-    check(Program::Lua, NAMED_O0, &["no-op-module", "mem2reg-rs", ALL_PASSES], LUA_OUTPUT);
+    check(Program::Lua, NAMED_O0, &["no-op-module", "mem2reg-rs", ALL_PASSES]);
 }
 
 #[test]
@@ -51,7 +53,6 @@ fn lua_with_debug_info_and_lifetimes() {
             ALL_PASSES,
             "mem2reg-rs<hoist;lifetimes>,merge-blocks-rs,latch-fold-rs<max-increments=4>",
         ],
-        LUA_OUTPUT,
     );
 }
 
@@ -71,17 +72,16 @@ fn lua_at_plain_o0() {
     let allocas = |pass| output(opt(pass, &module).arg("-S")).matches(" = alloca ").count();
     assert_eq!(allocas("mem2reg-rs"), allocas("no-op-module"));
     assert!(allocas("mem2reg-rs<force>") < allocas("no-op-module") / 10);
-    assert_eq!(build_and_run("mem2reg-rs<force>", &module, &[]), LUA_OUTPUT);
+    assert_eq!(build_and_run("mem2reg-rs<force>", &module, &[]), Program::Lua.expected_output());
 }
 
 #[test]
 fn sqlite() {
-    let expected = "5000|12502500|row5000\n1|715\n2|715\n4500\n357\n12502500\nok\n";
-    check(Program::Sqlite, BEFORE_O2, &[ALL_PASSES, "mem2reg-rs<hoist;lifetimes>"], expected);
+    check(Program::Sqlite, BEFORE_O2, &[ALL_PASSES, "mem2reg-rs<hoist;lifetimes>"]);
 }
 
 #[test]
 fn cxx_with_exceptions() {
     let pipelines = ["no-op-module", ALL_PASSES, "mem2reg-rs<hoist;lifetimes>"];
-    check(Program::Cxx, BEFORE_O2_DEBUG, &pipelines, "a 1 10\nb 2 5\nrejected c=x\n");
+    check(Program::Cxx, BEFORE_O2_DEBUG, &pipelines);
 }

@@ -91,21 +91,28 @@ impl<'a, 'f> Liveness<'a, 'f> {
         }
     }
 
-    fn at_top(&mut self, block: BlockId) -> SharedSet {
+    /// The storage of the sets, for a caller that derives others from them.
+    pub fn sets(&mut self) -> &mut SharedSets<'f, ValueId> {
+        &mut self.sets
+    }
+
+    /// The values that are live at the top of a block. Its own phis are not among them.
+    pub fn at_top(&mut self, block: BlockId) -> SharedSet {
         self.sets.union(self.blocks[block].in_loop, self.blocks[block].ahead_of_top)
     }
 
-    fn at_end(&mut self, block: BlockId) -> SharedSet {
+    /// The values that are live on some edge out of a block, phi operands included.
+    pub fn at_end(&mut self, block: BlockId) -> SharedSet {
         self.sets.union(self.blocks[block].in_loop, self.blocks[block].ahead_of_end)
     }
 
-    /// Visits the values that are live at the top of a block. Its own phis are not among them.
+    /// Visits the values that are live [at the top](Self::at_top) of a block.
     pub fn for_each_live_in(&mut self, block: BlockId, visit: impl FnMut(ValueId)) {
         let live = self.at_top(block);
         self.sets.for_each(live, visit);
     }
 
-    /// Visits the values that are live on some edge out of a block, phi operands included.
+    /// Visits the values that are live [at the end](Self::at_end) of a block.
     pub fn for_each_live_out(&mut self, block: BlockId, visit: impl FnMut(ValueId)) {
         let live = self.at_end(block);
         self.sets.for_each(live, visit);

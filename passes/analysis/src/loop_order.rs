@@ -21,6 +21,28 @@ pub struct Place {
     pub loop_size: u32,
 }
 
+/// The cycles of a graph, irreducible ones too.
+pub struct Cycles<'a>(Table<'a, BlockId, Place>);
+
+impl<'a> Cycles<'a> {
+    /// Finds those that the entry reaches.
+    pub fn new(cfg: &Cfg<'a>, arena: &'a Arena) -> Self {
+        Self(loop_order(cfg, arena))
+    }
+
+    /// The header of the innermost cycle that a block is part of.
+    pub fn innermost(&self, block: BlockId) -> Option<BlockId> {
+        let place = self.0[block];
+        if place.loop_size == 0 { place.enclosing } else { Some(block) }
+    }
+
+    /// Whether a reachable block is part of the cycle with that header.
+    pub fn contains(&self, header: BlockId, block: BlockId) -> bool {
+        let Place { rank, loop_size, .. } = self.0[header];
+        (rank..rank + loop_size).contains(&self.0[block].rank)
+    }
+}
+
 /// Places every reachable block. Only an edge to the header of a loop around its source leads to
 /// a rank that is not higher.
 pub fn loop_order<'a>(cfg: &Cfg<'a>, arena: &'a Arena) -> Table<'a, BlockId, Place> {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use ssapasses_ir::{Block, BlockId, Function, Instruction, Kind, Value};
+use ssapasses_ir::{Block, BlockId, Function, Instruction, Kind, Phi, Value};
 use ssapasses_tables::{Arena, Groups, Id, List, Map, Table, define_id};
 
 use crate::Cfg;
@@ -36,6 +36,7 @@ pub struct Numbering<'f> {
     entries: Table<'f, ValueId, Entry<'f>>,
     ids: Map<'f, Value<'f>, ValueId>,
     operands: List<'f, ValueId>,
+    phis: List<'f, (ValueId, Phi<'f>)>,
     phi_operands: Groups<'f, BlockId, ValueId>,
 }
 
@@ -69,7 +70,7 @@ impl<'f> Numbering<'f> {
                 let (value, kind) = (instruction.result(), instruction.kind());
                 let first_operand = operands.len() as u32;
                 match value.as_phi() {
-                    Some(phi) => phis.push(phi),
+                    Some(phi) => phis.push((entries.next_id(), phi)),
                     None => {
                         operands.extend(instruction.operands().filter_map(|used| ids.get(&used)))
                     }
@@ -80,11 +81,38 @@ impl<'f> Numbering<'f> {
             spans[id] = start..entries.len() as u32;
         }
 
-        let edges = phis.iter().flat_map(|phi| phi.entries());
-        let edges = edges.filter_map(|(value, from)| Some((from.id(), *ids.get(&value)?)));
-        let edges = List::from_iter_in(edges, arena);
-        let phi_operands = Groups::new(cfg.limit(), edges.iter().copied(), arena);
-        Self { arena, cfg, places, order, spans, entries, ids, operands, phi_operands }
+        let phi_operands =
+            group_phi_operands(&phis, &ids, |_, used| Some(used), cfg.limit(), arena);
+        Self { arena, cfg, places, order, spans, entries, ids, operands, phis, phi_operands }
+    }
+
+    /// Has each use count for the value that `stand_in` names, given the user and the used, or for
+    /// none. A stand-in must dominate the use.
+    pub fn substitute_uses(&mut self, stand_in: impl Fn(ValueId, ValueId) -> Option<ValueId>) {
+        let mut operands = List::with_capacity_in(self.operands.len(), self.arena);
+        for user in self.entries.ids() {
+            let first = operands.len() as u32;
+            operands.extend(self.operands(user).iter().filter_map(|&used| stand_in(user, used)));
+            self.entries[user].first_operand = first;
+        }
+        self.operands = operands;
+        self.phi_operands =
+            group_phi_operands(&self.phis, &self.ids, stand_in, self.cfg.limit(), self.arena);
+    }
+
+    /// The function's graph.
+    pub fn cfg(&self) -> &Cfg<'f> {
+        &self.cfg
+    }
+
+    /// The reachable blocks, in the order of their instructions' numbers.
+    pub fn blocks(&self) -> impl DoubleEndedIterator<Item = Block<'f>> {
+        self.order.iter().map(|&block| self.instruction(self.first_in(block)).block())
+    }
+
+    /// All numbers, in ascending order.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ValueId> + Clone + use<'f> {
+        self.entries.ids()
     }
 
     /// How many numbers there are.
@@ -149,4 +177,20 @@ impl<'f> Numbering<'f> {
     pub fn sort_by_layout(&self, ids: &mut [ValueId]) {
         ids.sort_unstable_by_key(|&id| (self.entries[id].block_in_layout, id));
     }
+}
+
+/// What stands in for each entry of the phis, by the block that it comes from.
+fn group_phi_operands<'f>(
+    phis: &[(ValueId, Phi<'f>)],
+    ids: &Map<'f, Value<'f>, ValueId>,
+    stand_in: impl Fn(ValueId, ValueId) -> Option<ValueId>,
+    block_limit: usize,
+    arena: &'f Arena,
+) -> Groups<'f, BlockId, ValueId> {
+    let mut pairs = List::new_in(arena);
+    for &(id, phi) in phis {
+        let pair = |(value, from): (_, Block)| Some((from.id(), stand_in(id, *ids.get(&value)?)?));
+        pairs.extend(phi.entries().filter_map(pair));
+    }
+    Groups::new(block_limit, pairs.iter().copied(), arena)
 }

@@ -101,4 +101,8 @@ bool ssap_is_known_nonzero(LLVMValueRef V, LLVMValueRef At,
       unwrap(V), SimplifyQuery(I->getDataLayout(), Tree, Assumptions, I));
 }
 
+bool ssap_is_well_defined(LLVMValueRef V) {
+  return isGuaranteedNotToBeUndefOrPoison(unwrap(V));
+}
+
 } // extern "C"

@@ -5,6 +5,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/ProfDataUtils.h"
 using namespace llvm;
 using namespace ssapasses;
 
@@ -156,6 +157,14 @@ LLVMValueRef ssap_branch_condition(LLVMBasicBlockRef B) {
   if (const auto *Switch = dyn_cast_if_present<SwitchInst>(Terminator))
     return wrap(Switch->getCondition());
   return nullptr;
+}
+
+/// Sends nothing if the terminator has no weights.
+void ssap_edge_weights(LLVMValueRef Terminator, Sink<uint32_t> Out) {
+  SmallVector<uint32_t> Weights;
+  if (extractBranchWeights(
+          getBranchWeightMDNode(*unwrap<Instruction>(Terminator)), Weights))
+    for_each(Weights, Out);
 }
 
 } // extern "C"

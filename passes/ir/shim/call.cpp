@@ -27,8 +27,18 @@ bool ssap_is_convergent(LLVMValueRef Call) {
   return unwrap<CallBase>(Call)->isConvergent();
 }
 
-bool ssap_call_has_attribute(LLVMValueRef Call, Text Name) {
-  return unwrap<CallBase>(Call)->getAttributes().hasFnAttr(Name);
+unsigned ssap_argument_count(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->arg_size();
+}
+
+bool ssap_must_precede_return(LLVMValueRef Ref) {
+  const auto *Call = unwrap<CallBase>(Ref);
+  return Call->isMustTailCall() ||
+         Call->getIntrinsicID() == Intrinsic::experimental_deoptimize;
+}
+
+bool ssap_has_deopt_state(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->hasDeoptState();
 }
 
 bool ssap_returns_twice(LLVMValueRef Ref) {

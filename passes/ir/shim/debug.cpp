@@ -220,4 +220,22 @@ void ssap_unlink_record(DbgVariableRecord *Record) {
 
 void ssap_free_record(DbgVariableRecord *Record) { Record->deleteRecord(); }
 
+void ssap_forget_value(DbgVariableRecord *Record, LLVMValueRef V) {
+  if (is_contained(Record->location_ops(), unwrap(V)))
+    Record->setKillLocation();
+  if (Record->isDbgAssign() && Record->getAddress() == unwrap(V))
+    Record->setKillAddress();
+}
+
+LLVMValueRef ssap_record_position(DbgVariableRecord *Record) {
+  return wrap(Record->getMarker()->MarkedInstr);
+}
+
+void ssap_move_record(DbgVariableRecord *Record, LLVMValueRef Before) {
+  auto *I = unwrap<Instruction>(Before);
+  Record->removeFromParent();
+  I->getParent()->createMarker(I)->insertDbgRecord(Record,
+                                                   /*InsertAtHead=*/false);
+}
+
 } // extern "C"

@@ -145,4 +145,25 @@ void ssap_assume_nonnull(LLVMValueRef Ref, AssumptionCache *Assumptions) {
   Assumptions->registerAssumption(cast<AssumeInst>(Assume));
 }
 
+/// Fails if there is no such operand, or if the value has another type.
+bool ssap_set_operand(LLVMValueRef Ref, unsigned Index, LLVMValueRef V) {
+  auto *I = unwrap<Instruction>(Ref);
+  if (!I->getParent() || Index >= I->getNumOperands() ||
+      I->getOperand(Index)->getType() != unwrap(V)->getType())
+    return false;
+  I->setOperand(Index, unwrap(V));
+  return true;
+}
+
+/// Its debug records stay behind.
+void ssap_move_before(LLVMValueRef I, LLVMValueRef Before) {
+  auto *Next = unwrap<Instruction>(Before);
+  unwrap<Instruction>(I)->moveBefore(*Next->getParent(), Next->getIterator());
+}
+
+void ssap_name_after(LLVMValueRef V, LLVMValueRef Namesake, Text Suffix) {
+  if (unwrap(Namesake)->hasName())
+    unwrap(V)->setName(unwrap(Namesake)->getName() + StringRef(Suffix));
+}
+
 } // extern "C"

@@ -101,9 +101,27 @@ bool ssap_is_address_taken(LLVMValueRef Symbol) {
   });
 }
 
-bool ssap_symbol_has_attribute(LLVMValueRef Symbol, Text Name) {
+bool ssap_is_available_externally(LLVMValueRef Symbol) {
+  return unwrap<GlobalValue>(Symbol)->hasAvailableExternallyLinkage();
+}
+
+bool ssap_has_ordinary_convention(LLVMValueRef Symbol) {
   const auto *F = dyn_cast<Function>(unwrap(Symbol));
-  return F && F->hasFnAttribute(Name);
+  return F &&
+         is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
+                       CallingConv::Swift, CallingConv::Win64,
+                       CallingConv::X86_64_SysV, CallingConv::X86_StdCall,
+                       CallingConv::X86_FastCall, CallingConv::X86_ThisCall,
+                       CallingConv::ARM_AAPCS, CallingConv::ARM_AAPCS_VFP},
+                      F->getCallingConv());
+}
+
+/// Null if this is no function, or has no such parameter.
+LLVMTypeRef ssap_parameter_type(LLVMValueRef Symbol, unsigned Index) {
+  const auto *F = dyn_cast<Function>(unwrap(Symbol));
+  return F && Index < F->arg_size()
+             ? wrap(F->getFunctionType()->getParamType(Index))
+             : nullptr;
 }
 
 bool ssap_is_unsplit_coroutine(LLVMValueRef Symbol) {

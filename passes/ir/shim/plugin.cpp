@@ -13,6 +13,24 @@ template <typename Unit>
 using PassConcept = detail::PassConcept<Unit, AnalysisManager<Unit>>;
 using Elements = ArrayRef<PassBuilder::PipelineElement>;
 
+PreservedAnalyses translate(Preserved Kept) {
+  switch (Kept) {
+  case Preserved::All:
+    return PreservedAnalyses::all();
+  case Preserved::Cfg:
+    return PreservedAnalyses::allInSet<CFGAnalyses>();
+  case Preserved::TreeAndLoops: {
+    PreservedAnalyses Both;
+    Both.preserve<DominatorTreeAnalysis>();
+    Both.preserve<LoopAnalysis>();
+    return Both;
+  }
+  case Preserved::None:
+    return PreservedAnalyses::none();
+  }
+  llvm_unreachable("the switch covers every case");
+}
+
 /// Implements the pass interface directly: PassInfoMixin would give every Rust
 /// pass the name of one class.
 template <typename Unit> class RustPass : public PassConcept<Unit> {
@@ -47,8 +65,12 @@ struct RustModulePass final : RustPass<Module> {
                            StringRef(Message));
                      }};
     const WithDebugRecords Records(M);
-    Passes.RunOnModule(Pass.State, wrap(&M), &Functions, Error);
-    return PreservedAnalyses::all();
+    if (!Passes.RunOnModule(Pass.State, wrap(&M), &Functions, Error))
+      return PreservedAnalyses::all();
+    // Those of the functions that have changed are dropped already.
+    auto Kept = PreservedAnalyses::allInSet<AllAnalysesOn<Function>>();
+    Kept.preserve<FunctionAnalysisManagerModuleProxy>();
+    return Kept;
   }
 };
 
@@ -69,22 +91,7 @@ struct RustFunctionPass final : RustPass<Function> {
       prefetch(Next->getAttributes().getRawPointer(), 0, CacheLine);
       prefetch(&Next->front(), 0, 8 * CacheLine);
     }
-
-    switch (Kept) {
-    case Preserved::All:
-      return PreservedAnalyses::all();
-    case Preserved::Cfg:
-      return PreservedAnalyses::allInSet<CFGAnalyses>();
-    case Preserved::TreeAndLoops: {
-      PreservedAnalyses Both;
-      Both.preserve<DominatorTreeAnalysis>();
-      Both.preserve<LoopAnalysis>();
-      return Both;
-    }
-    case Preserved::None:
-      return PreservedAnalyses::none();
-    }
-    llvm_unreachable("the switch covers every case");
+    return translate(Kept);
   }
 };
 
@@ -200,4 +207,14 @@ void ssapasses::registerPasses(PassBuilder &Builder, const Registry &Passes,
 
 extern "C" [[noreturn]] void ssap_fatal_error(Text Message) {
   report_fatal_error(StringRef(Message), /*gen_crash_diag=*/false);
+}
+
+extern "C" void ssap_invalidate(LLVMValueRef F,
+                                FunctionAnalysisManager *Analyses,
+                                Preserved Kept) {
+  Analyses->invalidate(*unwrap<Function>(F), translate(Kept));
+}
+
+extern "C" void ssap_report_error(LLVMValueRef F, Text Message) {
+  unwrap(F)->getContext().emitError(StringRef(Message));
 }

@@ -30,7 +30,8 @@ struct Registry {
                  Sink<Text> Error);
   Preserved (*Run)(void *State, LLVMValueRef Function,
                    llvm::FunctionAnalysisManager *Analyses);
-  void (*RunOnModule)(void *State, LLVMModuleRef Module,
+  /// Returns whether the module has changed.
+  bool (*RunOnModule)(void *State, LLVMModuleRef Module,
                       llvm::FunctionAnalysisManager *Analyses,
                       Sink<Text> Error);
   void (*Destroy)(void *State);

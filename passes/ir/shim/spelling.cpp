@@ -30,4 +30,11 @@ bool ssap_takes_number(LLVMValueRef V) {
   return !unwrap(V)->hasName() && !unwrap(V)->getType()->isVoidTy();
 }
 
+void ssap_print_value(LLVMValueRef V, Sink<Text> Out) {
+  SmallString<64> Printed;
+  raw_svector_ostream Stream(Printed);
+  unwrap(V)->print(Stream);
+  Out(text(Printed));
+}
+
 } // extern "C"

@@ -27,6 +27,10 @@ enum class Kind : uint8_t {
   Select,
   PointerCast,
   ExtractValue,
+  Repack,
+  Freeze,
+  Exchange,
+  Return,
   Branch,
   Switch,
   IndirectBranch,
@@ -47,6 +51,7 @@ enum class IntrinsicKind : uint8_t {
   LifetimeEnd,
   CoroutineSuspend,
   Calling,
+  Frame,
   Other,
 };
 
@@ -95,6 +100,18 @@ constexpr Kind kindOf(unsigned ValueID) {
     return Kind::PointerCast;
   case Opcode + Instruction::ExtractValue:
     return Kind::ExtractValue;
+  case Opcode + Instruction::InsertValue:
+  case Opcode + Instruction::InsertElement:
+  case Opcode + Instruction::ExtractElement:
+  case Opcode + Instruction::ShuffleVector:
+    return Kind::Repack;
+  case Opcode + Instruction::Freeze:
+    return Kind::Freeze;
+  case Opcode + Instruction::AtomicCmpXchg:
+  case Opcode + Instruction::AtomicRMW:
+    return Kind::Exchange;
+  case Opcode + Instruction::Ret:
+    return Kind::Return;
   case Opcode + Instruction::Br:
     return Kind::Branch;
   case Opcode + Instruction::Switch:
@@ -162,6 +179,33 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   case Intrinsic::experimental_patchpoint_void:
   case Intrinsic::icall_branch_funnel:
     return IntrinsicKind::Calling;
+  case Intrinsic::addressofreturnaddress:
+  case Intrinsic::call_preallocated_setup:
+  case Intrinsic::eh_dwarf_cfa:
+  case Intrinsic::eh_return_i32:
+  case Intrinsic::eh_return_i64:
+  case Intrinsic::eh_sjlj_callsite:
+  case Intrinsic::eh_sjlj_functioncontext:
+  case Intrinsic::eh_sjlj_lsda:
+  case Intrinsic::eh_sjlj_setup_dispatch:
+  case Intrinsic::eh_typeid_for:
+  case Intrinsic::eh_unwind_init:
+  case Intrinsic::experimental_stackmap:
+  case Intrinsic::frameaddress:
+  case Intrinsic::gcroot:
+  case Intrinsic::get_dynamic_area_offset:
+  case Intrinsic::localaddress:
+  case Intrinsic::localescape:
+  case Intrinsic::read_register:
+  case Intrinsic::read_volatile_register:
+  case Intrinsic::returnaddress:
+  case Intrinsic::sponentry:
+  case Intrinsic::stackprotector:
+  case Intrinsic::stackrestore:
+  case Intrinsic::stacksave:
+  case Intrinsic::swift_async_context_addr:
+  case Intrinsic::write_register:
+    return IntrinsicKind::Frame;
   default:
     if (isFakeUse(Call->getIntrinsicID()))
       return IntrinsicKind::FakeUse;
@@ -176,14 +220,6 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
 }
 
 bool ssap_is_constant(LLVMValueRef V) { return isa<Constant>(unwrap(V)); }
-
-LLVMValueRef ssap_undef(LLVMTypeRef Ty) {
-  return wrap(UndefValue::get(unwrap(Ty)));
-}
-
-LLVMValueRef ssap_poison(LLVMTypeRef Ty) {
-  return wrap(PoisonValue::get(unwrap(Ty)));
-}
 
 bool ssap_is_thread_dependent(LLVMValueRef V) {
   const auto *C = dyn_cast<Constant>(unwrap(V));
@@ -223,10 +259,6 @@ void ssap_prefetch_name(LLVMValueRef V) {
 }
 
 Text ssap_name(LLVMValueRef V) { return text(unwrap(V)->getName()); }
-
-bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }
-
-bool ssap_is_token(LLVMTypeRef Ty) { return unwrap(Ty)->isTokenTy(); }
 
 UseAndUser ssap_first_use(LLVMValueRef Ref) {
   Value *V = unwrap(Ref);
@@ -273,6 +305,11 @@ DILocation *ssap_location(LLVMValueRef I) {
 
 LLVMTypeRef ssap_allocated_type(LLVMValueRef Alloca) {
   return wrap(unwrap<AllocaInst>(Alloca)->getAllocatedType());
+}
+
+bool ssap_is_special_alloca(LLVMValueRef Ref) {
+  const auto *Alloca = unwrap<AllocaInst>(Ref);
+  return Alloca->isSwiftError() || Alloca->isUsedWithInAlloca();
 }
 
 bool ssap_is_volatile(LLVMValueRef I) {

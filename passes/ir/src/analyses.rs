@@ -54,6 +54,7 @@ unsafe extern "C" {
         tree: DominatorTree,
         assumptions: AssumptionCache,
     ) -> bool;
+    fn ssap_is_well_defined(value: Value) -> bool;
     fn ssap_can_create_poison(instruction: Instruction) -> bool;
     fn ssap_propagates_poison(instruction: Instruction, operand: u32) -> bool;
     fn ssap_is_known_nonzero(
@@ -100,6 +101,13 @@ impl Value<'_> {
         assert_present(self);
         // SAFETY: checked above.
         unsafe { ssap_is_never_poison(self, None, None, None, u32::MAX) }
+    }
+
+    /// Whether LLVM can prove that the value is neither `poison` nor `undef`.
+    pub fn is_well_defined(self) -> bool {
+        assert_present(self);
+        // SAFETY: checked above.
+        unsafe { ssap_is_well_defined(self) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::iter;
 
 use ssapasses_tables::{Id, List, define_id};
 
-use crate::ffi::handle;
+use crate::ffi::{Sink, handle};
 use crate::{Function, Instruction, Kind, Phi, Value};
 
 handle!(
@@ -38,6 +38,7 @@ unsafe extern "C" {
     safe fn ssap_jump_target<'f>(block: Block<'f>) -> Option<Block<'f>>;
     safe fn ssap_private_successor<'f>(block: Block<'f>) -> Option<Block<'f>>;
     safe fn ssap_single_predecessor<'f>(block: Block<'f>) -> Option<Block<'f>>;
+    safe fn ssap_edge_weights(terminator: Instruction, out: Sink<u32>);
     safe fn ssap_branch_condition<'f>(block: Block<'f>) -> Option<Value<'f>>;
 }
 
@@ -129,6 +130,11 @@ impl<'f> Block<'f> {
     /// The condition of the block's `br` or `switch`, if it has one.
     pub fn branch_condition(self) -> Option<Value<'f>> {
         ssap_branch_condition(self)
+    }
+
+    /// Appends the weight of each edge, if the terminator has weights.
+    pub fn edge_weights(self, out: &mut impl Extend<u32>) {
+        ssap_edge_weights(self.terminator(), Sink::new(&mut |weight| out.extend([weight])));
     }
 
     /// The first instruction after the phis and any exception pad. A `catchswitch` block has none.

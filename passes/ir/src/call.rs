@@ -2,7 +2,7 @@
 
 use ssapasses_tables::List;
 
-use crate::ffi::{Sink, Text};
+use crate::ffi::Sink;
 use crate::value::subclass;
 use crate::{Function, Instruction, Kind, Value};
 
@@ -15,7 +15,9 @@ unsafe extern "C" {
     fn ssap_calls<'f>(function: Value<'f>, out: Sink<Call<'f>>);
     fn ssap_is_inline_asm(call: Call) -> bool;
     fn ssap_is_convergent(call: Call) -> bool;
-    safe fn ssap_call_has_attribute(call: Call, name: Text) -> bool;
+    safe fn ssap_argument_count(call: Call) -> u32;
+    fn ssap_must_precede_return(call: Call) -> bool;
+    safe fn ssap_has_deopt_state(call: Call) -> bool;
     safe fn ssap_listed_callees<'f>(call: Call<'f>, most: usize, out: Sink<Value<'f>>) -> bool;
     fn ssap_returns_twice(call: Call) -> bool;
     fn ssap_only_borrows(call: Call, operand: u32) -> bool;
@@ -63,9 +65,20 @@ impl<'f> Call<'f> {
         !self.is_erased() && unsafe { ssap_returns_twice(self) }
     }
 
-    /// Whether the call itself, and not its callee, has the string attribute `name`.
-    pub fn has_own_attribute(self, name: &str) -> bool {
-        ssap_call_has_attribute(self, Text::new(name))
+    /// How many of the first operands are arguments.
+    pub fn argument_count(self) -> u32 {
+        ssap_argument_count(self)
+    }
+
+    /// Whether nothing may come between the call and its `ret`, as with `musttail`.
+    pub fn must_precede_return(self) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_must_precede_return(self) }
+    }
+
+    /// Whether a `"deopt"` bundle describes the caller's frame to a runtime.
+    pub fn has_deopt_state(self) -> bool {
+        ssap_has_deopt_state(self)
     }
 
     /// All that may be called, if `!callees` lists no more than `most`.

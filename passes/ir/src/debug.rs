@@ -130,6 +130,9 @@ unsafe extern "C" {
         spare: Option<Record>,
     );
     fn ssap_insert_value_copy(original: Record);
+    safe fn ssap_forget_value(record: Record, value: Value);
+    fn ssap_record_position<'f>(record: Record<'f>) -> Instruction<'f>;
+    fn ssap_move_record(record: Record, before: Instruction);
     fn ssap_unlink_record(record: Record);
     fn ssap_free_record(record: Record);
 }
@@ -167,6 +170,13 @@ impl<'f> Record<'f> {
     /// The record's variable, expression and location.
     pub fn description(self) -> Description<'f> {
         ssap_record_description(self)
+    }
+
+    /// The instruction that the record comes before. Panics if the record was erased.
+    pub fn position(self) -> Instruction<'f> {
+        assert!(!ssap_record_is_erased(self), "the record was erased");
+        // SAFETY: checked above.
+        unsafe { ssap_record_position(self) }
     }
 
     /// What a `#dbg_value` holds to say that the same part of the variable is no longer known.
@@ -356,6 +366,18 @@ impl<'f> Function<'f> {
         assert!(!ssap_record_is_erased(original), "the record was erased");
         // SAFETY: checked above.
         unsafe { ssap_insert_value_copy(original) }
+    }
+
+    /// Has a record say that what it took from `value` is unknown.
+    pub fn forget_value(&mut self, record: Record<'f>, value: Value<'f>) {
+        ssap_forget_value(record, value);
+    }
+
+    /// Moves a record to just before an instruction.
+    pub fn move_record(&mut self, record: Record<'f>, before: Instruction<'f>) {
+        assert!(!ssap_record_is_erased(record) && !before.is_erased());
+        // SAFETY: checked above.
+        unsafe { ssap_move_record(record, before) }
     }
 
     /// Takes a record out of the function, unless it is out already. Forget the handle of a

@@ -1,11 +1,15 @@
 //! Edits to instructions.
 
 use crate::analyses::AssumptionCache;
+use crate::ffi::Text;
 use crate::{Block, Function, Instruction, Load, Location, Phi, Type, Value};
 
 unsafe extern "C" {
     fn ssap_replace_all_uses(old: Instruction, new: Value) -> bool;
     fn ssap_drop_droppable_uses(instruction: Instruction);
+    fn ssap_set_operand(instruction: Instruction, index: u32, value: Value) -> bool;
+    fn ssap_move_before(instruction: Instruction, before: Instruction);
+    fn ssap_name_after(value: Value, namesake: Value, suffix: Text);
     fn ssap_unlink(instruction: Instruction) -> bool;
     fn ssap_free_instructions(instructions: *const Instruction, count: usize) -> bool;
     safe fn ssap_clear_name(instruction: Instruction);
@@ -41,6 +45,27 @@ impl<'f> Function<'f> {
         // SAFETY: no walk over a use list is under way.
         let replaced = unsafe { ssap_replace_all_uses(old, new) };
         assert!(replaced, "a replacement must be another value of the same type");
+    }
+
+    /// Changes one operand to another value of its type.
+    pub fn set_operand(&mut self, instruction: Instruction<'f>, index: u32, value: Value<'f>) {
+        // SAFETY: no walk over a use list is under way.
+        let set = unsafe { ssap_set_operand(instruction, index, value) };
+        assert!(set, "the instruction has no such operand of that type");
+    }
+
+    /// Moves an instruction, but not its debug records, to just before another.
+    pub fn move_before(&mut self, instruction: Instruction<'f>, before: Instruction<'f>) {
+        assert!(instruction != before && !instruction.is_erased() && !before.is_erased());
+        // SAFETY: checked above; no walk over a block is under way.
+        unsafe { ssap_move_before(instruction, before) }
+    }
+
+    /// Names an instruction, argument or block `<namesake><suffix>`, if the namesake has a name.
+    pub fn name_after(&mut self, value: Value<'f>, namesake: Value<'f>, suffix: &str) {
+        assert!(!value.is_constant() && value != namesake);
+        // SAFETY: checked above.
+        unsafe { ssap_name_after(value, namesake, Text::new(suffix)) }
     }
 
     /// Takes the instruction out of the hints that mention it, such as `llvm.assume` bundles.

@@ -1,15 +1,20 @@
 //! One run of a pass on one function.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::CStr;
 
 use ssapasses_tables::{Arena, List};
 
 use crate::analyses::AssumptionCache;
-use crate::ffi::handle;
+use crate::ffi::{Text, handle};
 use crate::{Block, DominatorTree, Instruction, Preserved, Record, Value};
 
 handle!(pub(crate) AnalysisManager);
+
+unsafe extern "C" {
+    fn ssap_invalidate(function: Value, analyses: AnalysisManager, preserved: Preserved);
+    fn ssap_report_error(function: Value, message: Text);
+}
 
 /// The function that a pass is running on. Analyses take it by shared reference, edits by
 /// exclusive reference.
@@ -27,6 +32,8 @@ pub struct Function<'f> {
     /// Each as (the block before it, itself, its target).
     pub(crate) inserted_blocks: List<'f, [Block<'f>; 3]>,
     pub(crate) is_cfg_edited: bool,
+    /// Its [copies](Self::copy), whose handles last as long as its own.
+    pub(crate) copies: RefCell<Vec<Function<'f>>>,
     arena: &'f Arena,
 }
 
@@ -54,6 +61,7 @@ impl<'f> Function<'f> {
             erased_blocks: List::new_in(arena),
             inserted_blocks: List::new_in(arena),
             is_cfg_edited: false,
+            copies: RefCell::default(),
             arena,
         }
     }
@@ -61,6 +69,27 @@ impl<'f> Function<'f> {
     /// Memory that lasts until the pass has finished with this function.
     pub fn arena(&self) -> &'f Arena {
         self.arena
+    }
+
+    /// Has the host report, as an error of its own, that the pass cannot do its job on this function.
+    pub fn report_error(&self, problem: &str) {
+        let (pass, name) = (self.pass_name.to_string_lossy(), self.raw.name());
+        let message = format!("{pass}: in function '{name}': {problem}");
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_report_error(self.raw, Text::new(&message)) }
+    }
+
+    /// Like [`Self::finish`], where no pass manager will drop the analyses that are not `preserved`.
+    ///
+    /// # Safety
+    /// No handle from this function may be used afterwards.
+    pub(crate) unsafe fn finish_and_invalidate(self, preserved: Preserved) {
+        let (raw, analyses) = (self.raw, self.analyses);
+        // SAFETY: the caller's promise; `raw` is a function.
+        unsafe {
+            self.finish(preserved);
+            ssap_invalidate(raw, analyses, preserved);
+        }
     }
 
     /// Frees what the pass erased, and takes it out of the analyses that are `preserved`.
@@ -76,6 +105,7 @@ impl<'f> Function<'f> {
         // SAFETY: the caller's promise; each item was unlinked, and listed once. Records go first,
         // so that freeing an instruction need not update the erased ones that refer to it.
         unsafe {
+            self.finish_copies();
             crate::debug::free(&self.erased_records);
             crate::edit::free(&self.erased_instructions);
             crate::cfg_edit::free(&self.erased_blocks);

@@ -9,14 +9,17 @@
 //! A shim function is declared `safe` where the types of its parameters are all that it needs.
 
 mod analyses;
+mod attributes;
 mod block;
 mod call;
 mod cfg_edit;
 mod debug;
 mod edit;
+mod exceptions;
 mod ffi;
 mod function;
 mod host;
+mod insert;
 mod layout;
 mod loops;
 mod memory;
@@ -27,10 +30,13 @@ mod reading;
 mod remark;
 mod scratch;
 mod spelling;
+mod symbols;
+mod types;
 mod upkeep;
 mod value;
 
 pub use analyses::{DominatorTree, TreeNode};
+pub use attributes::{Flag, Place};
 pub use block::{Block, BlockId};
 pub use call::Call;
 pub use cfg_edit::LoopMetadata;
@@ -38,8 +44,10 @@ pub use debug::{
     Bits, Description, Expression, Location, Record, RecordKind, Scope, SourcePosition, Variable,
     VariablePart,
 };
+pub use exceptions::{LandingPad, Personality};
 pub use function::Function;
 pub use host::{PassBuilder, PluginInfo};
+pub use insert::Ending;
 pub use loops::{Loop, Loops};
 pub use memory::{MemoryInstruction, MemoryKind, Sweep};
 pub use module::{Module, Symbol};
@@ -48,4 +56,6 @@ pub use plugin::{FunctionPass, ModulePass, PassEntry, PassMaker, Plugin, Preserv
 pub use reading::{bitcode_producer, keep_debug_info_as_read, parse};
 pub use remark::Remark;
 pub use spelling::Speller;
-pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Type, Value};
+pub use symbols::Twins;
+pub use types::Type;
+pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Value};

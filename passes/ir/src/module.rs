@@ -1,4 +1,4 @@
-//! One run of a pass on a whole module, which it may only read.
+//! One run of a pass on a whole module.
 
 use std::ffi::CStr;
 
@@ -7,7 +7,7 @@ use crate::ffi::{Sink, Text, handle};
 use crate::function::AnalysisManager;
 use crate::scratch::Scratch;
 use crate::value::subclass;
-use crate::{Function, Value};
+use crate::{Function, Preserved, Type, Value};
 
 handle!(pub(crate) RawModule);
 subclass!(
@@ -21,6 +21,7 @@ pub struct Module<'m> {
     analyses: AnalysisManager<'m>,
     pass_name: &'static CStr,
     scratch: Scratch,
+    pub(crate) is_edited: bool,
 }
 
 #[repr(C)]
@@ -41,7 +42,9 @@ unsafe extern "C" {
     safe fn ssap_has_local_linkage(symbol: Symbol) -> bool;
     safe fn ssap_is_interposable(symbol: Symbol) -> bool;
     safe fn ssap_is_address_taken(symbol: Symbol) -> bool;
-    safe fn ssap_symbol_has_attribute(symbol: Symbol, name: Text) -> bool;
+    safe fn ssap_is_available_externally(symbol: Symbol) -> bool;
+    safe fn ssap_has_ordinary_convention(symbol: Symbol) -> bool;
+    safe fn ssap_parameter_type<'m>(symbol: Symbol<'m>, index: u32) -> Option<Type<'m>>;
     safe fn ssap_is_unsplit_coroutine(symbol: Symbol) -> bool;
     safe fn ssap_is_nocallback(symbol: Symbol) -> bool;
 }
@@ -53,7 +56,7 @@ impl<'m> Value<'m> {
     }
 }
 
-impl Symbol<'_> {
+impl<'m> Symbol<'m> {
     /// The function itself, or the one that an alias is another name for.
     pub fn function(self) -> Option<Self> {
         ssap_function_behind(self)
@@ -84,9 +87,20 @@ impl Symbol<'_> {
         ssap_is_address_taken(self)
     }
 
-    /// Whether this is a function with the string attribute `name`.
-    pub fn has_attribute(self, name: &str) -> bool {
-        ssap_symbol_has_attribute(self, Text::new(name))
+    /// Whether this is only a copy, for inlining, of what another module defines.
+    pub fn is_available_externally(self) -> bool {
+        ssap_is_available_externally(self)
+    }
+
+    /// Whether this is a function whose calling convention only says where arguments go, and
+    /// promises nothing about tail calls, interrupts, kernels or kept registers.
+    pub fn has_ordinary_convention(self) -> bool {
+        ssap_has_ordinary_convention(self)
+    }
+
+    /// The types of a function's parameters.
+    pub fn parameter_types(self) -> impl Iterator<Item = Type<'m>> {
+        (0..).map_while(move |index| ssap_parameter_type(self, index))
     }
 
     /// Whether this is a coroutine that LLVM has yet to split.
@@ -102,13 +116,13 @@ impl Symbol<'_> {
 
 impl<'m> Module<'m> {
     /// # Safety
-    /// `analyses` must manage the module's functions. During `'m` nothing may change the module.
+    /// `analyses` must manage the module's functions. During `'m` nothing else may change the module.
     pub(crate) unsafe fn new(
         raw: RawModule<'m>,
         analyses: AnalysisManager<'m>,
         pass_name: &'static CStr,
     ) -> Self {
-        Self { raw, analyses, pass_name, scratch: Scratch::default() }
+        Self { raw, analyses, pass_name, scratch: Scratch::default(), is_edited: false }
     }
 
     /// The functions, defined or only declared, in order.
@@ -147,14 +161,38 @@ impl<'m> Module<'m> {
         bytes_per_block: usize,
         work: impl FnOnce(&Function<'_>) -> T,
     ) -> Option<T> {
-        if function.function() != Some(function) || function.is_declaration() {
+        self.visit(function, bytes_per_block, |function| (work(function), Preserved::All))
+    }
+
+    /// Like [`Self::read`], for `work` that may change the body as a function pass would.
+    pub fn edit(
+        &mut self,
+        function: Symbol<'m>,
+        bytes_per_block: usize,
+        work: impl FnOnce(&mut Function<'_>) -> Preserved,
+    ) {
+        self.visit(function, bytes_per_block, |function| ((), work(function)));
+    }
+
+    fn visit<T>(
+        &mut self,
+        symbol: Symbol<'m>,
+        bytes_per_block: usize,
+        work: impl FnOnce(&mut Function<'_>) -> (T, Preserved),
+    ) -> Option<T> {
+        if symbol.function() != Some(symbol) || symbol.is_declaration() {
             return None;
         }
-        // SAFETY: checked above. A shared reference allows no edits, so there is nothing to finish.
+        // SAFETY: checked above. `work` must suit any lifetime, so it cannot have kept a handle.
         unsafe {
-            let (limit, analyses, name) = (number_blocks(*function), self.analyses, self.pass_name);
-            let read = |arena: &_| work(&Function::new(*function, limit, analyses, name, arena));
-            Some(self.scratch.lend(limit * bytes_per_block, read))
+            let (limit, analyses, name) = (number_blocks(*symbol), self.analyses, self.pass_name);
+            Some(self.scratch.lend(limit * bytes_per_block, |arena| {
+                let mut function = Function::new(*symbol, limit, analyses, name, arena);
+                let (outcome, preserved) = work(&mut function);
+                self.is_edited |= preserved != Preserved::All;
+                function.finish_and_invalidate(preserved);
+                outcome
+            }))
         }
     }
 }

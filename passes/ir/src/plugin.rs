@@ -30,10 +30,15 @@ pub trait FunctionPass {
     }
 }
 
-/// A pass that reads a whole module and changes nothing. The pass manager never skips one.
+/// A pass that runs on a whole module.
 pub trait ModulePass {
     /// Does the pass's work. The host reports an error as one of its own.
     fn run(&mut self, module: &mut Module<'_>) -> Result<(), String>;
+
+    /// Whether the pass manager must run the pass even when it is told to skip optimisations.
+    fn is_required(&self) -> bool {
+        true
+    }
 }
 
 /// The analyses that still hold after a pass, from most to fewest.
@@ -107,7 +112,8 @@ pub(crate) struct Registry {
     is_module_pass: unsafe extern "C" fn(*const c_void, Text) -> bool,
     create: unsafe extern "C" fn(*const c_void, Text, *mut Instance, Sink<Text>) -> bool,
     run: unsafe extern "C" fn(*mut c_void, Value, AnalysisManager) -> Preserved,
-    run_on_module: unsafe extern "C" fn(*mut c_void, RawModule, AnalysisManager, Sink<Text>),
+    run_on_module:
+        unsafe extern "C" fn(*mut c_void, RawModule, AnalysisManager, Sink<Text>) -> bool,
     destroy: unsafe extern "C" fn(*mut c_void),
 }
 
@@ -189,7 +195,7 @@ unsafe extern "C" fn create(
             let name = state.name.as_ptr();
             let required = match &state.pass {
                 Pass::Function(pass, _) => pass.is_required(),
-                Pass::Module(_) => true,
+                Pass::Module(pass) => pass.is_required(),
             };
             let state = Box::into_raw(Box::new(state)).cast();
             // SAFETY: the shim passes room for one instance.
@@ -228,7 +234,7 @@ unsafe extern "C" fn run_on_module(
     raw: RawModule,
     analyses: AnalysisManager,
     error: Sink<Text>,
-) {
+) -> bool {
     // SAFETY: `create` made the state, and the pass manager runs a pass on one module at a time.
     let State { name, pass } = unsafe { &mut *state.cast::<State>() };
     let Pass::Module(pass) = pass else { unreachable!("the shim has asked") };
@@ -238,6 +244,7 @@ unsafe extern "C" fn run_on_module(
     if let Err(problem) = contain_panic(|| format!("{name} panicked"), || pass.run(&mut module)) {
         error.send_text(&format!("{name}: {problem}"));
     }
+    module.is_edited
 }
 
 unsafe extern "C" fn destroy(state: *mut c_void) {

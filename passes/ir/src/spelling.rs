@@ -11,6 +11,7 @@ use crate::{Function, Type, Value};
 unsafe extern "C" {
     safe fn ssap_print_type(ty: Type, out: Sink<Text>);
     safe fn ssap_print_name(value: Value, out: Sink<Text>);
+    fn ssap_print_value(value: Value, out: Sink<Text>);
     safe fn ssap_takes_number(value: Value) -> bool;
 }
 
@@ -33,6 +34,17 @@ impl Value<'_> {
         let mut printed = None;
         ssap_print_name(self, Sink::new(&mut |text: Text| printed = Some(text.to_string_lossy())));
         printed
+    }
+
+    /// An instruction or an argument as printed IR has it, on one line. This visits the whole module.
+    pub fn printed(self) -> String {
+        assert!(!self.as_instruction().is_some_and(|it| it.is_erased()), "the value was erased");
+        let mut printed = String::new();
+        // SAFETY: checked above.
+        unsafe {
+            ssap_print_value(self, Sink::new(&mut |text: Text| printed = text.to_string_lossy()))
+        };
+        Vec::from_iter(printed.lines().map(str::trim)).join(" ")
     }
 }
 

@@ -4,15 +4,11 @@ use std::ffi::c_void;
 use std::iter;
 
 use crate::ffi::{Text, handle};
-use crate::{Block, Function, Location};
+use crate::{Block, Function, Location, Symbol, Type};
 
 handle!(
     /// Anything that an instruction can use.
     pub Value
-);
-handle!(
-    /// The type of a value.
-    pub Type
 );
 
 /// Declares a handle that is known to be a particular kind of `$base`.
@@ -85,6 +81,14 @@ pub enum Kind {
     PointerCast,
     /// An `extractvalue`.
     ExtractValue,
+    /// An `insertvalue`, or an instruction that moves the elements of vectors.
+    Repack,
+    /// A `freeze`.
+    Freeze,
+    /// A `cmpxchg` or `atomicrmw`.
+    Exchange,
+    /// A `ret`.
+    Return,
     /// A `br`.
     Branch,
     /// A `switch`.
@@ -125,6 +129,8 @@ pub enum IntrinsicKind {
     CoroutineSuspend,
     /// One that calls code of the program, such as a statepoint or `llvm.coro.resume`.
     Calling,
+    /// One that is about the function's own frame or exception table, such as `llvm.frameaddress`.
+    Frame,
     /// Any other intrinsic.
     Other,
 }
@@ -138,8 +144,6 @@ struct UseAndUser<'f> {
 
 unsafe extern "C" {
     safe fn ssap_is_constant(value: Value) -> bool;
-    safe fn ssap_undef<'f>(ty: Type<'f>) -> Value<'f>;
-    safe fn ssap_poison<'f>(ty: Type<'f>) -> Value<'f>;
     safe fn ssap_kind(value: Value) -> Kind;
     fn ssap_intrinsic_kind(instruction: Instruction) -> IntrinsicKind;
     safe fn ssap_is_thread_dependent(value: Value) -> bool;
@@ -151,8 +155,6 @@ unsafe extern "C" {
     safe fn ssap_type_of<'f>(value: Value<'f>) -> Type<'f>;
     safe fn ssap_prefetch_name(value: Value);
     safe fn ssap_name<'f>(value: Value<'f>) -> Text<'f>;
-    safe fn ssap_is_aggregate(ty: Type) -> bool;
-    safe fn ssap_is_token(ty: Type) -> bool;
     safe fn ssap_first_use<'f>(value: Value<'f>) -> UseAndUser<'f>;
     fn ssap_next_use<'f>(the_use: *mut c_void) -> UseAndUser<'f>;
     safe fn ssap_has_use_count(instruction: Instruction, count: u32) -> bool;
@@ -163,6 +165,7 @@ unsafe extern "C" {
     safe fn ssap_opcode_name<'f>(instruction: Instruction<'f>) -> Text<'f>;
     safe fn ssap_location<'f>(instruction: Instruction<'f>) -> Option<Location<'f>>;
     safe fn ssap_allocated_type<'f>(alloca: Alloca<'f>) -> Type<'f>;
+    safe fn ssap_is_special_alloca(alloca: Alloca) -> bool;
     fn ssap_is_volatile(instruction: Instruction) -> bool;
     safe fn ssap_is_noundef(load: Load) -> bool;
     safe fn ssap_is_nonnull(load: Load) -> bool;
@@ -244,28 +247,6 @@ impl<'f> Value<'f> {
     /// This value as a `phi`, if it is one.
     pub fn as_phi(self) -> Option<Phi<'f>> {
         (self.kind() == Kind::Phi).then_some(Phi(Instruction(self)))
-    }
-}
-
-impl<'f> Type<'f> {
-    /// Whether this is an array or a struct.
-    pub fn is_aggregate(self) -> bool {
-        ssap_is_aggregate(self)
-    }
-
-    /// Whether this is `token`.
-    pub fn is_token(self) -> bool {
-        ssap_is_token(self)
-    }
-
-    /// The `undef` of this type.
-    pub fn undef(self) -> Value<'f> {
-        ssap_undef(self)
-    }
-
-    /// The `poison` of this type.
-    pub fn poison(self) -> Value<'f> {
-        ssap_poison(self)
     }
 }
 
@@ -351,6 +332,11 @@ impl<'f> Alloca<'f> {
     pub fn allocated_type(self) -> Type<'f> {
         ssap_allocated_type(self)
     }
+
+    /// Whether the slot is `swifterror` or `inalloca`, and so may be used only in certain ways.
+    pub fn is_special(self) -> bool {
+        ssap_is_special_alloca(self)
+    }
 }
 
 impl Load<'_> {
@@ -387,6 +373,11 @@ impl<'f> Function<'f> {
     /// The function as a value, which has its name.
     pub fn as_value(&self) -> Value<'f> {
         self.raw
+    }
+
+    /// The function as a symbol, which has its attributes and linkage.
+    pub fn symbol(&self) -> Symbol<'f> {
+        self.raw.as_symbol().expect("a function is a symbol")
     }
 
     /// The arguments, in order.

@@ -22,6 +22,13 @@ pub struct SharedSet(u32);
 
 const EMPTY: SharedSet = SharedSet(0);
 
+impl SharedSet {
+    /// Whether the set has no members.
+    pub fn is_empty(self) -> bool {
+        self == EMPTY
+    }
+}
+
 /// The storage of any number of sets.
 pub struct SharedSets<'a, K> {
     /// How many levels of branches lie above the leaves.
@@ -83,6 +90,16 @@ impl<'a, K: Id> SharedSets<'a, K> {
         self.join(a, b, self.height)
     }
 
+    /// The members of both sets. This passes over what they share.
+    pub fn intersection(&mut self, a: SharedSet, b: SharedSet) -> SharedSet {
+        self.filter(a, b, true, self.height)
+    }
+
+    /// The members of `a` that are not in `b`. This passes over what they share.
+    pub fn difference(&mut self, a: SharedSet, b: SharedSet) -> SharedSet {
+        self.filter(a, b, false, self.height)
+    }
+
     /// Visits the members of a set, from the lowest up.
     pub fn for_each(&self, set: SharedSet, visit: impl FnMut(K)) {
         self.for_each_common(set, set, visit);
@@ -139,6 +156,21 @@ impl<'a, K: Id> SharedSets<'a, K> {
             self.unions.insert((a, b), union);
         }
         union
+    }
+
+    /// The members of `a` that are, or are not, `in_b`.
+    fn filter(&mut self, a: SharedSet, b: SharedSet, in_b: bool, height: u32) -> SharedSet {
+        if a == b || a == EMPTY || b == EMPTY {
+            return if (a == b) == in_b { a } else { EMPTY };
+        }
+        if height == 0 {
+            let (left, right) = (self.leaves[a.0 as usize], self.leaves[b.0 as usize]);
+            let word = left & if in_b { right } else { !right };
+            return intern(&mut self.leaves, word, [a, EMPTY]);
+        }
+        let (left, right) = (self.branches[a.0 as usize], self.branches[b.0 as usize]);
+        let children = array::from_fn(|at| self.filter(left[at], right[at], in_b, height - 1));
+        intern(&mut self.branches, children, [a, EMPTY])
     }
 
     fn visit_common(
@@ -204,12 +236,20 @@ mod tests {
                         model.extend(&other);
                         sets.union(a, b)
                     }
+                    9 => {
+                        model = &old & &other;
+                        sets.intersection(a, b)
+                    }
+                    10 => {
+                        model = &old - &other;
+                        sets.difference(a, b)
+                    }
                     _ => {
                         model.insert(index);
                         sets.with(a, TestId::new(index), true)
                     }
                 };
-                assert_eq!(set == a, model == old);
+                assert_eq!((set == a, set.is_empty()), (model == old, model.is_empty()));
                 let (mut all, mut common) = (Vec::new(), Vec::new());
                 sets.for_each(set, |id| all.push(id.index()));
                 sets.for_each_common(set, b, |id| common.push(id.index()));

@@ -6,7 +6,9 @@ pub(crate) enum Parameter<'a> {
     Switch(&'a mut bool),
     /// `NAME=N`
     Count(&'a mut u32),
-    /// `NAME=TEXT`, any number of times. The word stands for the text in messages.
+    /// `NAME=TEXT`. The word stands for the text in messages.
+    Text(&'static str, &'a mut String),
+    /// The same, any number of times.
     Texts(&'static str, &'a mut Vec<String>),
 }
 
@@ -15,7 +17,7 @@ impl Parameter<'_> {
         match self {
             Self::Switch(_) => name.to_owned(),
             Self::Count(_) => format!("{name}=N"),
-            Self::Texts(word, _) => format!("{name}={word}"),
+            Self::Text(word, _) | Self::Texts(word, _) => format!("{name}={word}"),
         }
     }
 
@@ -33,13 +35,17 @@ impl Parameter<'_> {
                     |_| format!("{name} takes a number from 0 to {}, not '{value}'", u32::MAX);
                 Some(value.parse().map(|number| **count = number).map_err(problem))
             }
+            Self::Text(what, text) => Some(text_of(word, name, what)?.map(|read| **text = read)),
             Self::Texts(what, texts) => {
-                let text = word.strip_prefix(name)?.strip_prefix('=')?;
-                texts.push(text.to_owned());
-                Some(if text.is_empty() { Err(format!("{name}= needs a {what}")) } else { Ok(()) })
+                Some(text_of(word, name, what)?.map(|read| texts.push(read)))
             }
         }
     }
+}
+
+fn text_of(word: &str, name: &str, what: &str) -> Option<Result<String, String>> {
+    let text = word.strip_prefix(name)?.strip_prefix('=')?;
+    Some(if text.is_empty() { Err(format!("{name}= needs a {what}")) } else { Ok(text.to_owned()) })
 }
 
 /// Reads `;`-separated words into `parameters`.

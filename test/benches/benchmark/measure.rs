@@ -15,8 +15,7 @@ pub struct Sample {
 
 /// Times `pass` after `prelude`. The prelude is a function pipeline.
 pub fn once(file: &Path, prelude: &str, pass: &str) -> Sample {
-    let level = if pass.starts_with("async-context-rs") { "module" } else { "function" };
-    let passes = format!("function({prelude}),start-clock,{level}({pass}),stop-clock");
+    let passes = format!("function({prelude}),start-clock,{pass},stop-clock");
     let printed = output(opt_for_peers(&passes, file).args(["-disable-verify", "-disable-output"]));
     let numbers: Vec<f64> = printed.split_whitespace().flat_map(str::parse).collect();
     Sample { ms: numbers[0], mib: numbers[1] / 1024.0 }

@@ -40,15 +40,22 @@ pub fn report(folder: &Path, names: &[&str]) {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for shape in shapes::all().filter(|shape| names.is_empty() || names.contains(&shape.name)) {
         write(shape, compared_size(shape));
-        let (stock, Sample { ms, mib }) = (stock(shape), ours(shape));
+        let Sample { ms, mib } = ours(shape);
+        let [stock_ms, speedup, stock_mib] = if shape.peer.stock.is_empty() {
+            Default::default()
+        } else {
+            let stock = stock(shape);
+            [
+                format!("{:.0}", stock.ms),
+                format!("{:.1}x", stock.ms / ms),
+                format!("{:.0}", stock.mib),
+            ]
+        };
         write(shape, 10 * compared_size(shape));
         let huge = ours(shape);
         println!(
-            "| `{}` | {:.0} | {ms:.1} | {:.1}x | {:.0} | {mib:.0} | {:.0} | {:.0} | {:.0}x |",
+            "| `{}` | {stock_ms} | {ms:.1} | {speedup} | {stock_mib} | {mib:.0} | {:.0} | {:.0} | {:.0}x |",
             shape.name,
-            stock.ms,
-            stock.ms / ms,
-            stock.mib,
             huge.ms,
             huge.mib,
             huge.ms / ms,

@@ -107,16 +107,24 @@ impl Graph {
         let (mut seen, mut pending) = (BTreeSet::new(), vec![0]);
         while let Some(block) = pending.pop() {
             if Some(block) != avoided && seen.insert(block) {
-                match &self.exits[block] {
-                    Exit::Return => {}
-                    Exit::Jump(target) => pending.push(*target),
-                    Exit::Branch(targets) => pending.extend(targets),
-                    Exit::Indirect(targets) => pending.extend(targets),
-                    Exit::Invoke { normal, unwind } => pending.extend([normal, unwind]),
-                }
+                pending.extend(self.successors(block));
             }
         }
         seen
+    }
+
+    pub fn successors(&self, block: usize) -> Vec<usize> {
+        match &self.exits[block] {
+            Exit::Return => Vec::new(),
+            Exit::Jump(target) => vec![*target],
+            Exit::Branch(targets) => targets.clone(),
+            Exit::Indirect(targets) => targets.to_vec(),
+            Exit::Invoke { normal, unwind } => vec![*normal, *unwind],
+        }
+    }
+
+    pub fn invokes(&self, block: usize) -> bool {
+        matches!(self.exits[block], Exit::Invoke { .. })
     }
 
     /// Writes a block's label, and its landing pad if it has one.

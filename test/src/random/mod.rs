@@ -3,6 +3,7 @@
 //! All sorts share their [control flow](graph): loops, irreducible cycles, unreachable blocks,
 //! switches with repeated targets, and invokes.
 
+mod counted;
 mod flowing;
 mod graph;
 mod runnable;
@@ -12,6 +13,7 @@ use std::env;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+pub use counted::{PLACE_RELEASES, counted_module};
 pub use flowing::{act_out_records, flowing_module};
 pub use runnable::runnable_module;
 pub use wild::wild_module;
@@ -56,12 +58,11 @@ fn function_list(count: usize) -> String {
     format!("@functions = constant [{} x ptr] [{list}ptr null]\n", count + 1)
 }
 
-/// Compiles `random_runtime.cpp` into `folder`.
+/// Compiles `random_runtime.cpp` and `counting_runtime.cpp` to one object in `folder`.
 pub fn compile_runtime(folder: &Path) -> PathBuf {
     let runtime = folder.join("runtime.o");
-    output(
-        tool("clang++").arg("-c").arg(source_file("random_runtime.cpp")).arg("-o").arg(&runtime),
-    );
+    let sources = ["random_runtime.cpp", "counting_runtime.cpp"].map(source_file);
+    output(tool("clang++").args(["-r", "-fPIC"]).args(sources).arg("-o").arg(&runtime));
     runtime
 }
 

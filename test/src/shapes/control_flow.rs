@@ -1,6 +1,6 @@
 //! Shapes for the passes that edit the CFG. The result of each is how many blocks go.
 
-use super::{Shape, each, enter, leave_if, shapes};
+use super::{Shape, each, enter, in_a_loop, leave_if, shapes};
 use crate::peers::{LATCH_FOLD, MERGE_BLOCKS};
 
 shapes! {
@@ -69,13 +69,6 @@ fn cases_in_two_parts(n: usize) -> String {
     let entries = each(0..n, |i| format!(", [{i}, %b{i}]"));
     format!(
         "switch i32 %x, label %join [\n{cases}]\n{arms}join:\n%p = phi i32 [0, %entry]{entries}\n"
-    )
-}
-
-fn in_a_loop(body: &str) -> String {
-    format!(
-        "{}{body}%again = call i1 @test()\nbr i1 %again, label %outer, label %done\ndone:\n",
-        enter("outer")
     )
 }
 

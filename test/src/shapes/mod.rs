@@ -3,15 +3,23 @@
 
 mod contexts;
 mod control_flow;
+mod languages;
 mod promotion;
 
 use crate::peers::Peer;
 
 /// All shapes, by pass.
 pub fn all() -> impl Iterator<Item = &'static Shape> {
-    [promotion::PROMOTION, control_flow::MERGING, control_flow::FOLDING, contexts::FINDING]
-        .into_iter()
-        .flatten()
+    [
+        promotion::PROMOTION,
+        control_flow::MERGING,
+        control_flow::FOLDING,
+        contexts::FINDING,
+        languages::COUNTING,
+        languages::GUARDING,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// A family of functions.
@@ -22,8 +30,11 @@ pub struct Shape {
     body: fn(usize) -> String,
     /// The pass that it is meant for.
     pub peer: Peer,
-    /// How many phis promotion leaves, how many blocks go, or how many sites there are.
+    /// How many phis promotion leaves, how many blocks go, or how many sites there are; or else by
+    /// how much the pass changes the count of the `sign`.
     pub result: fn(usize) -> usize,
+    /// A piece of printed IR.
+    pub sign: Option<&'static str>,
 }
 
 impl Shape {
@@ -41,6 +52,8 @@ const PREAMBLE: &str = r#"declare i1 @test()
 declare i32 @get()
 declare ptr @next()
 declare void @use(i32)
+declare "owned" ptr @new()
+declare void @look(ptr) nounwind
 declare i32 @personality(...)
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
@@ -50,12 +63,18 @@ declare i32 @personality(...)
 !3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
 !4 = !DILocalVariable(name: "v", scope: !3, type: !DIBasicType(size: 32))
 !5 = !DILocation(line: 1, scope: !3)
+!6 = !{!"branch_weights", i32 2000, i32 1}
 "#;
 
 macro_rules! shapes {
-    ($list:ident for $peer:expr, $($body:ident: $result:expr,)*) => {
-        pub const $list: &[Shape] =
-            &[$(Shape { name: stringify!($body), body: $body, peer: $peer, result: $result }),*];
+    ($list:ident for $peer:expr, $($body:ident: $result:expr $(=> $sign:literal)?,)*) => {
+        pub const $list: &[Shape] = &[$(Shape {
+            name: stringify!($body),
+            body: $body,
+            peer: $peer,
+            result: $result,
+            sign: [$(Some($sign),)? None][0],
+        }),*];
     };
 }
 use shapes;
@@ -68,6 +87,13 @@ fn each(items: impl Iterator<Item = usize>, text: impl Fn(usize) -> String) -> S
 fn leave_if(target: &str, next: &str) -> String {
     format!(
         "%c.{next} = call i1 @test()\nbr i1 %c.{next}, label %{target}, label %{next}\n{next}:\n"
+    )
+}
+
+fn in_a_loop(body: &str) -> String {
+    format!(
+        "{}{body}%again = call i1 @test()\nbr i1 %again, label %outer, label %done\ndone:\n",
+        enter("outer")
     )
 }
 

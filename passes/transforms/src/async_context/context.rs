@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use ssapasses_analysis::{
     FunctionId, LiveSet, Liveness, Numbering, SecondReturns, SlotContents, ValueId,
+    is_cheap_to_recompute,
 };
-use ssapasses_ir::{Description, Function, Kind, Speller, Type};
+use ssapasses_ir::{Description, Function, Speller, Type};
 use ssapasses_tables::{List, Map, Table};
 
 use super::report::{Item, LiveValue, Site, Variable};
@@ -181,28 +182,12 @@ impl<'f> Describer<'_, 'f> {
         })
     }
 
-    /// Whether running the value's instruction again, on any thread, is cheap and gives the same
-    /// result. A slot that is allocated on entry has a fixed place in the frame.
+    /// A slot that is allocated on entry has a fixed place in the frame.
     fn is_cheap(&self, id: ValueId) -> bool {
-        use Kind::*;
-        let instruction = || self.numbering.instruction(id);
-        match self.numbering.kind(id) {
-            Alloca => {
-                instruction().block() == self.function.entry()
-                    && instruction().operand(0).is_constant()
-            }
-            AddrSpaceCast | PointerCast
-                if [instruction().result(), instruction().operand(0)]
-                    .iter()
-                    .any(|side| self.function.is_non_integral(side.ty())) =>
-            {
-                false
-            }
-            BitCast | AddrSpaceCast | IntegerCast | PointerCast | Gep | SimpleArithmetic
-            | Multiply | Compare | Select | ExtractValue => {
-                !instruction().operands().any(|operand| operand.is_thread_dependent())
-            }
-            _ => false,
+        let value = self.numbering.value(id);
+        match value.as_alloca() {
+            Some(slot) => slot.block() == self.function.entry() && slot.operand(0).is_constant(),
+            None => is_cheap_to_recompute(self.function, value),
         }
     }
 }

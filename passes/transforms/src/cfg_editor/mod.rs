@@ -2,15 +2,24 @@
 //!
 //! Each keeps phis, branch weights, `!llvm.loop` and debug records right, and costs what it
 //! touches: a block that it moves or deletes, and the phis at the far end of an edge, but not those
-//! phis' other entries. An *edge* is a block and the index of one of its terminator's successors.
+//! phis' other entries.
 
+mod exceptions;
 mod phi_entries;
 mod records;
 
+use ssapasses_analysis::Cfg;
 use ssapasses_ir::{Block, Function, Kind, Phi, Preserved, Value};
 use ssapasses_tables::{List, Set};
 
 use self::phi_entries::PhiEntries;
+
+/// A block, and the index of one of its terminator's successors.
+pub type Edge<'f> = (Block<'f>, u32);
+
+fn target((from, edge): Edge) -> Block {
+    from.successor(edge).expect("the block has such an edge")
+}
 
 /// Edits one function. While it lives, nothing else may add, remove or relabel phi entries.
 pub struct CfgEditor<'a, 'f> {
@@ -27,6 +36,11 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
 
     /// The function as it is now.
     pub fn function(&self) -> &Function<'f> {
+        self.function
+    }
+
+    /// The function, for edits that leave all existing edges and phi entries alone.
+    pub fn function_mut(&mut self) -> &mut Function<'f> {
         self.function
     }
 
@@ -86,7 +100,7 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         if self.is_back_edge(block, target) {
             let other = 1 - edge;
             if above.successor(other).is_some_and(|to| self.is_back_edge(above, to)) {
-                self.insert_block_on(above, other);
+                self.insert_block_on(&[(above, other)]);
             }
             self.function.set_loop_metadata(above, block.loop_metadata());
         }
@@ -122,26 +136,49 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         }
     }
 
+    /// Deletes all blocks that no path from the entry reaches.
+    pub fn delete_unreachable_blocks(&mut self) {
+        let (cfg, _) = Cfg::of(self.function);
+        let dead = self.function.blocks().filter(|block| cfg.visit(block.id()).is_none());
+        self.delete_blocks(&List::from_iter_in(dead, self.function.arena()));
+    }
+
     /// Puts a new block on an edge. Fails for the edges of an `indirectbr` and for those that an
     /// exception takes, which can have none.
     pub fn split_edge(&mut self, from: Block<'f>, edge: u32) -> Option<Block<'f>> {
-        let to = from.successor(edge).expect("the block has such an edge");
-        if from.ends_in_indirect_branch() || to.is_exception_pad() {
+        self.gather_edges(&[(from, edge)])
+    }
+
+    /// Leads edges with the same target through one new block, whose phis tell them apart. Fails
+    /// where [`Self::split_edge`] would for one of them.
+    pub fn gather_edges(&mut self, edges: &[Edge<'f>]) -> Option<Block<'f>> {
+        if edges.iter().any(|(from, _)| from.ends_in_indirect_branch())
+            || target(edges[0]).is_exception_pad()
+        {
             return None;
         }
         self.keep_at_most(Preserved::None);
-        Some(self.insert_block_on(from, edge))
+        Some(self.insert_block_on(edges))
     }
 
-    fn insert_block_on(&mut self, from: Block<'f>, edge: u32) -> Block<'f> {
-        let to = from.successor(edge).expect("the block has such an edge");
-        let closed_loop = from.loop_metadata().filter(|_| self.is_back_edge(from, to));
-        let middle = self.function.insert_jump_block(from, to);
-        self.function.set_successor(from, edge, middle);
-        self.entries.relabel_one(self.function, to, from, middle);
-        if closed_loop.is_some() {
-            self.function.set_loop_metadata(middle, closed_loop);
-            self.drop_loop_metadata_unless_latch(from, edge);
+    fn insert_block_on(&mut self, edges: &[Edge<'f>]) -> Block<'f> {
+        let (to, &(last, _)) = (target(edges[0]), edges.last().expect("there is an edge"));
+        assert!(edges.iter().all(|&edge| target(edge) == to), "the edges have one target");
+        let closed_loop = |editor: &Self, from: Block<'f>| {
+            from.loop_metadata().filter(|_| editor.is_back_edge(from, to))
+        };
+        let metadata = edges.iter().find_map(|&(from, _)| closed_loop(self, from));
+        let middle = self.function.insert_jump_block(last, to);
+        self.function.set_loop_metadata(middle, metadata);
+        match *edges {
+            [(from, _)] => self.entries.relabel_one(self.function, to, from, middle),
+            _ => self.entries.gather(self.function, to, edges.iter().map(|edge| edge.0), middle),
+        }
+        for &(from, edge) in edges {
+            self.function.set_successor(from, edge, middle);
+            if metadata.is_some() && closed_loop(self, from).is_some() {
+                self.drop_loop_metadata_unless_latch(from, edge);
+            }
         }
         middle
     }

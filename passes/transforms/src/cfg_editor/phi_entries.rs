@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use ssapasses_ir::{Block, BlockId, Function, Phi, Value};
-use ssapasses_tables::{Arena, Map};
+use ssapasses_tables::{Arena, List, Map};
 
 /// Up to this many entries, a search is faster than an index.
 const NARROW: u32 = 64;
@@ -68,6 +68,37 @@ impl<'f> PhiEntries<'f> {
             self.note(phi, last, Some(moved), None);
             function.remove_incoming(phi, place);
         }
+    }
+
+    /// Replaces one entry for each of `sources` by a single one for `middle`, in each phi of `block`.
+    /// Where they differ, `middle` gets a phi.
+    pub fn gather(
+        &mut self,
+        function: &mut Function<'f>,
+        block: Block<'f>,
+        sources: impl Iterator<Item = Block<'f>> + Clone,
+        middle: Block<'f>,
+    ) {
+        let mut values = List::new_in(function.arena());
+        for phi in block.phis() {
+            values.clear();
+            values.extend(sources.clone().map(|from| self.value(phi, from)));
+            let mut value = values[0];
+            if values.iter().any(|&other| other != value) {
+                let joined = function.prepend_phi(middle, phi.ty(), values.len() as u32);
+                for (from, &value) in sources.clone().zip(&values) {
+                    function.add_incoming(joined, value, from);
+                }
+                value = joined.result();
+            }
+            self.add(function, phi, value, middle);
+        }
+        sources.for_each(|from| self.remove_one(function, block, from));
+    }
+
+    /// What a phi takes from a predecessor.
+    pub fn value(&mut self, phi: Phi<'f>, from: Block<'f>) -> Value<'f> {
+        phi.operand(self.find(phi, from).expect("a phi has an entry for each edge"))
     }
 
     pub fn add(

@@ -1,0 +1,39 @@
+// Reads types, and makes their constants.
+#include "shim.h"
+#include "llvm/IR/Constants.h"
+using namespace llvm;
+
+extern "C" {
+
+bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }
+
+bool ssap_is_token(LLVMTypeRef Ty) { return unwrap(Ty)->isTokenTy(); }
+
+bool ssap_is_integer(LLVMTypeRef Ty) { return unwrap(Ty)->isIntegerTy(); }
+
+bool ssap_is_of_pointers(LLVMTypeRef Ty) {
+  return unwrap(Ty)->isPtrOrPtrVectorTy();
+}
+
+bool ssap_is_sized(LLVMTypeRef Ty) {
+  return unwrap(Ty)->isSized() && !unwrap(Ty)->isX86_AMXTy();
+}
+
+LLVMValueRef ssap_undef(LLVMTypeRef Ty) {
+  return wrap(UndefValue::get(unwrap(Ty)));
+}
+
+LLVMValueRef ssap_poison(LLVMTypeRef Ty) {
+  return wrap(PoisonValue::get(unwrap(Ty)));
+}
+
+LLVMValueRef ssap_zero(LLVMTypeRef Ty) {
+  return wrap(Constant::getNullValue(unwrap(Ty)));
+}
+
+LLVMValueRef ssap_int32(LLVMValueRef Any, uint32_t Number) {
+  return wrap(
+      ConstantInt::get(Type::getInt32Ty(unwrap(Any)->getContext()), Number));
+}
+
+} // extern "C"

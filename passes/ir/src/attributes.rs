@@ -1,0 +1,105 @@
+//! The attributes of functions and calls.
+
+use crate::ffi::Text;
+use crate::{Call, Function, Symbol, Value};
+
+/// What an attribute is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// The function or the call as a whole.
+    Whole,
+    /// What it returns.
+    Result,
+    /// The argument of that number, from 0.
+    Argument(u32),
+}
+
+impl Place {
+    /// Its index in an `AttributeList`.
+    fn index(self) -> u32 {
+        match self {
+            Self::Whole => u32::MAX,
+            Self::Result => 0,
+            Self::Argument(number) => number + 1,
+        }
+    }
+}
+
+/// One of LLVM's own attributes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+#[expect(missing_docs, reason = "each is the attribute of that name")]
+pub enum Flag {
+    ByVal,
+    InAlloca,
+    Naked,
+    NoAlias,
+    NoDuplicate,
+    NoUnwind,
+    OptNone,
+    Preallocated,
+    ReturnsTwice,
+    SwiftAsync,
+    SwiftError,
+}
+
+unsafe extern "C" {
+    safe fn ssap_has_attribute(holder: Value, index: u32, name: Text) -> bool;
+    safe fn ssap_has_flag(holder: Value, index: u32, flag: Flag) -> bool;
+    fn ssap_add_attribute(holder: Value, name: Text);
+}
+
+impl Symbol<'_> {
+    /// Whether this is a function with the string attribute `name`.
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.has_attribute_at(Place::Whole, name)
+    }
+
+    /// Whether this is a function with the string attribute `name` at a place.
+    pub fn has_attribute_at(self, place: Place, name: &str) -> bool {
+        ssap_has_attribute(*self, place.index(), Text::new(name))
+    }
+
+    /// Whether this is a function with a flag at a place.
+    pub fn has_flag(self, place: Place, flag: Flag) -> bool {
+        ssap_has_flag(*self, place.index(), flag)
+    }
+}
+
+impl<'f> Call<'f> {
+    /// Whether the call itself, and not its callee, has the string attribute `name`.
+    pub fn has_own_attribute(self, name: &str) -> bool {
+        ssap_has_attribute(self.result(), Place::Whole.index(), Text::new(name))
+    }
+
+    /// Whether the call or its callee has the string attribute `name` at a place.
+    pub fn has_attribute_at(self, place: Place, name: &str) -> bool {
+        ssap_has_attribute(self.result(), place.index(), Text::new(name))
+            || self.called_function().is_some_and(|callee| callee.has_attribute_at(place, name))
+    }
+
+    /// Whether the call or its callee has a flag at a place.
+    pub fn has_flag(self, place: Place, flag: Flag) -> bool {
+        ssap_has_flag(self.result(), place.index(), flag)
+            || self.called_function().is_some_and(|callee| callee.has_flag(place, flag))
+    }
+
+    /// The function that is called by name, or through an alias.
+    pub fn called_function(self) -> Option<Symbol<'f>> {
+        self.callee().as_symbol()?.function()
+    }
+}
+
+impl<'f> Function<'f> {
+    /// Gives the function the string attribute `name`.
+    pub fn add_attribute(&mut self, name: &str) {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_add_attribute(self.raw, Text::new(name)) }
+    }
+
+    /// Gives a call the string attribute `name`.
+    pub fn add_call_attribute(&mut self, call: Call<'f>, name: &str) {
+        // SAFETY: it is a call.
+        unsafe { ssap_add_attribute(call.result(), Text::new(name)) }
+    }
+}

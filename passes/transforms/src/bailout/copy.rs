@@ -1,0 +1,114 @@
+//! Makes the unspeculated copy, which goes on from wherever a guard has failed.
+
+use std::iter;
+
+use ssapasses_analysis::Cfg;
+use ssapasses_ir::{Block, Ending, Function, Instruction, RecordKind, Symbol, Twins, Value};
+use ssapasses_tables::{Id, List, Map};
+
+use super::OPT_OUT;
+use super::plan::{Plan, Resumption};
+use crate::CfgEditor;
+use crate::ssa_repair::{Variable, repair_ssa};
+
+/// An instruction of the copy, and the value that each resumption's block has for it.
+type Restored<'f> = (Instruction<'f>, List<'f, (Block<'f>, Value<'f>)>);
+
+pub fn make<'f>(original: &Function<'f>, plan: &Plan<'f>) -> Symbol<'f> {
+    let types = iter::once(original.int32(0).ty()).chain(plan.parameters.values().iter().copied());
+    original.copy(".unspeculated", &List::from_iter_in(types, original.arena()), |copy, twins| {
+        copy.add_attribute(OPT_OUT);
+        // Entered in the middle, a loop's blocks can form other loops, of which its hints are false.
+        for block in List::from_iter_in(copy.blocks(), copy.arena()) {
+            copy.set_loop_metadata(block, None);
+        }
+        let (entry, restored) = add_entries(copy, twins, plan);
+        let mut variables = Vec::new();
+        let (cfg, _) = Cfg::of(copy);
+        for (twin, values) in &restored {
+            let first = values[0].1;
+            let is_computed = cfg.visit(twin.block().id()).is_some();
+            if !is_computed && values.iter().all(|&(_, value)| value == first) {
+                keep_declarations(copy, *twin, entry, first);
+                copy.replace_all_uses(*twin, first);
+            } else {
+                variables.push(Variable { original: *twin, others: values });
+            }
+        }
+        repair_ssa(copy, &variables);
+        CfgEditor::new(copy).delete_unreachable_blocks();
+    })
+}
+
+/// Adds a block for each resumption, and an entry that dispatches to them.
+fn add_entries<'f>(
+    copy: &mut Function<'f>,
+    twins: &Twins<'f>,
+    plan: &Plan<'f>,
+) -> (Block<'f>, Vec<Restored<'f>>) {
+    let arena = copy.arena();
+    let arguments = List::from_iter_in(copy.arguments(), arena);
+    let entry = copy.add_block(None, "dispatch");
+    let (mut blocks, mut restored) = (List::new_in(arena), Vec::<Restored>::new());
+    let mut indices = Map::with_hasher_in(Default::default(), arena);
+    for resumption in &plan.resumptions {
+        let block = copy.add_block(Some(*blocks.last().unwrap_or(&entry)), "resume");
+        blocks.push(block);
+        let passed = plan.exits[resumption.exit].iter();
+        let passed = passed.map(|&(value, parameter)| (value, arguments[1 + parameter.index()]));
+        for (value, here) in resume(copy, twins, block, resumption, passed) {
+            let index = *indices.entry(value).or_insert(restored.len());
+            if index == restored.len() {
+                restored.push((twins.of(value), List::new_in(arena)));
+            }
+            restored[index].1.push((block, here));
+        }
+    }
+    copy.end_block(entry, Ending::Dispatch(arguments[0], &blocks));
+    (entry, restored)
+}
+
+/// Fills a resumption's block, and returns its environment with the values that it has there.
+fn resume<'f>(
+    copy: &mut Function<'f>,
+    twins: &Twins<'f>,
+    block: Block<'f>,
+    resumption: &Resumption<'f>,
+    passed: impl Iterator<Item = (Value<'f>, Value<'f>)>,
+) -> List<'f, (Value<'f>, Value<'f>)> {
+    let mut environment = List::from_iter_in(passed, copy.arena());
+    let mut here = Map::with_hasher_in(Default::default(), copy.arena());
+    here.extend(environment.iter().copied());
+    for &value in resumption.recomputed {
+        let again = copy.insert_copy(block.terminator(), twins.of(value));
+        let operands = value.as_instruction().into_iter().flat_map(|original| original.operands());
+        for (index, operand) in (0..).zip(operands) {
+            copy.set_operand(again, index, *here.get(&operand).unwrap_or(&operand));
+        }
+        here.insert(value, again.result());
+        environment.push((value, again.result()));
+    }
+    for &(phi, value) in resumption.inputs {
+        let phi = twins.of(phi.result()).as_phi().expect("a phi's copy is a phi");
+        copy.add_incoming(phi, *here.get(&value).unwrap_or(&value), block);
+    }
+    copy.end_block(block, Ending::Jump(twins.of_block(resumption.guard.to)));
+    environment
+}
+
+/// Lets a debugger find the variables in a slot of the first frame, whose declarations would go
+/// with the old entry block.
+fn keep_declarations<'f>(
+    copy: &mut Function<'f>,
+    slot: Instruction<'f>,
+    entry: Block<'f>,
+    address: Value<'f>,
+) {
+    let mut records = List::new_in(copy.arena());
+    if address.as_instruction().is_none() {
+        copy.records_using(slot.result(), &mut records);
+    }
+    for record in records.into_iter().filter(|record| record.kind() == RecordKind::Declare) {
+        copy.move_record(record, entry.terminator());
+    }
+}
