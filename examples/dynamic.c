@@ -1,7 +1,7 @@
 // What a front end for a dynamic language emits: each operation tests its operands' tags, and falls
 // back to a generic routine. docs/bailout.md says how to build it.
 //
-// Usage: dynamic [INDEX [ROUNDS]], where INDEX is that of the one item that is no integer.
+// Usage: dynamic [INDEX [ROUNDS]], where INDEX is that of the one item that is tagged as a real.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,7 +14,8 @@ static double real(Number n) { return n.is_real ? n.real : n.integer; }
 
 __attribute__((noinline)) Number generic(Number a, char op, Number b) {
   double x = real(a), y = real(b);
-  return (Number){1, .real = op == '+' ? x + y : op == '-' ? x - y : x * y};
+  double z = op == '+' ? x + y : op == '-' ? x - y : x * y;
+  return z == (long)z ? (Number){0, {z}} : (Number){1, .real = z};
 }
 
 #define APPLY(a, op, b)                                                       \
@@ -42,7 +43,7 @@ int main(int argc, char **argv) {
   static Number items[COUNT];
   long odd = argc > 1 ? atol(argv[1]) : -1, rounds = argc > 2 ? atol(argv[2]) : 1;
   for (long i = 0; i < COUNT; i++)
-    items[i] = i == odd ? (Number){1, .real = 0.5} : (Number){0, {i % 7}};
+    items[i] = i == odd ? (Number){1, .real = 9} : (Number){0, {i % 7}};
   double total = 0;
   for (long round = 0; round < rounds; round++) {
     __asm__ volatile("" ::: "memory");

@@ -1,6 +1,7 @@
 //! Times our passes against stock LLVM, and prints Markdown tables. Run `utils/benchmark`.
 
 mod compiles;
+mod guards;
 mod measure;
 mod plot;
 mod programs;
@@ -17,10 +18,12 @@ fn main() {
             programs::report(folder.path());
             shapes::report(folder.path(), &[]);
             compiles::report(folder.path());
+            guards::report(folder.path());
         }
         ["programs"] => programs::report(folder.path()),
         ["compiles"] => compiles::report(folder.path()),
+        ["guards"] => guards::report(folder.path()),
         ["shapes", ref names @ ..] => shapes::report(folder.path(), names),
-        _ => panic!("usage: utils/benchmark [programs | compiles | shapes [NAME...]]"),
+        _ => panic!("usage: utils/benchmark [programs | compiles | guards | shapes [NAME...]]"),
     }
 }

@@ -9,8 +9,8 @@
 ; CACHED:      Running pass: merge-blocks-rs on loop
 ; CACHED-NEXT: Invalidating analysis: PostDominatorTreeAnalysis on loop
 ; CACHED-NEXT: Running pass: latch-fold-rs on loop
-; CACHED-NEXT: Running pass: RequireAnalysisPass<llvm::DominatorTreeAnalysis
-; CACHED-NEXT: Running pass: RequireAnalysisPass<llvm::LoopAnalysis
+; CACHED-NEXT: Running pass: RequireAnalysisPass<{{(llvm::)?}}DominatorTreeAnalysis
+; CACHED-NEXT: Running pass: RequireAnalysisPass<{{(llvm::)?}}LoopAnalysis
 ; CACHED-NEXT: Running pass: {{.*}}Oracle{{.*}} on loop
 
 ; CHECK:      Running pass: latch-fold-rs on loop
