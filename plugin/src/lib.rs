@@ -13,7 +13,8 @@ use inkwell::module::Module;
 pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
 use ssapasses_ir::{PassEntry, PassMaker, Plugin, Remarks, RunError, export_plugin};
 use ssapasses_transforms::{
-    AsyncContext, Bailout, LatchFold, LivenessPrinter, Mem2Reg, MergeBlocks, PlaceReleases,
+    AsyncContext, Bailout, DupReturns, LatchFold, LivenessPrinter, LoopSimplify, Mem2Reg,
+    MergeBlocks, MergeIfs, PlaceReleases, PruneCfg, SplitCallsites,
 };
 pub use ssapasses_transforms::{ContextOptions, contexts};
 
@@ -30,6 +31,26 @@ const PASSES: &[PassEntry] = &[
     PassEntry {
         name: c"latch-fold-rs",
         make: PassMaker::Function(|text| Ok(Box::new(LatchFold::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"loop-simplify-rs",
+        make: PassMaker::Function(|text| Ok(Box::new(LoopSimplify::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"prune-cfg-rs",
+        make: PassMaker::Function(|text| Ok(Box::new(PruneCfg::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"merge-ifs-rs",
+        make: PassMaker::Function(|text| Ok(Box::new(MergeIfs::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"split-callsites-rs",
+        make: PassMaker::Function(|text| Ok(Box::new(SplitCallsites::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"dup-returns-rs",
+        make: PassMaker::Function(|text| Ok(Box::new(DupReturns::from_parameters(text)?))),
     },
     PassEntry {
         name: c"place-releases-rs",

@@ -178,6 +178,13 @@ impl<'a> Cfg<'a> {
         visits.is_some_and(|(from, to)| (to.arrival..to.end).contains(&from.arrival))
     }
 
+    /// Whether some reachable block can reach itself.
+    pub fn has_cycle(&self) -> bool {
+        self.steps.values()[1..]
+            .iter()
+            .any(|step| step.earlier.is_some() && self.leads_back(step.from, step.to))
+    }
+
     /// How many reachable blocks have an edge to a block.
     #[inline]
     pub fn predecessor_count(&self, block: BlockId) -> usize {
@@ -208,6 +215,15 @@ impl<'a> Cfg<'a> {
     /// Whether some block cannot be reached from the entry, or some id is unused.
     pub fn has_gaps(&self) -> bool {
         self.postorder.len() < self.limit()
+    }
+
+    /// Those of the function's blocks that the walk has not reached, in layout order.
+    pub fn unreachable_blocks(&self, function: &Function<'a>) -> List<'a, Block<'a>> {
+        let blocks = function.blocks().take_while(|_| self.has_gaps());
+        List::from_iter_in(
+            blocks.filter(|block| self.visit(block.id()).is_none()),
+            function.arena(),
+        )
     }
 
     /// The source of each edge that reaches a block from unreachable code, by ascending id.

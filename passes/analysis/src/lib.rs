@@ -2,8 +2,10 @@
 #![forbid(unsafe_code)]
 
 mod cfg;
+mod edges;
 mod liveness;
 mod loop_order;
+mod natural_loops;
 mod numbering;
 mod phi_placement;
 mod poison;
@@ -14,8 +16,10 @@ mod slot_contents;
 mod suspension;
 
 pub use cfg::{Cfg, Step, StepId, Visit};
+pub use edges::{Edge, edges_by_target};
 pub use liveness::{LiveSet, Liveness};
 pub use loop_order::Cycles;
+pub use natural_loops::{LoopId, NaturalLoops};
 pub use numbering::{Numbering, ValueId};
 pub use phi_placement::{Access, PhiPlacer};
 pub use poison::PoisonProver;

@@ -116,10 +116,10 @@ fn steps_by_common_ancestor<'a>(cfg: &Cfg<'a>, arena: &'a Arena) -> Groups<'a, B
 }
 
 /// A union-find forest from each block to the header of the largest loop found around it so far.
-struct OutermostHeaders<'a>(Table<'a, BlockId, Option<BlockId>>);
+pub struct OutermostHeaders<'a>(pub Table<'a, BlockId, Option<BlockId>>);
 
 impl OutermostHeaders<'_> {
-    fn of(&mut self, mut block: BlockId) -> BlockId {
+    pub fn of(&mut self, mut block: BlockId) -> BlockId {
         while let Some(parent) = self.0[block] {
             let grandparent = self.0[parent].unwrap_or(parent);
             self.0[block] = Some(grandparent);

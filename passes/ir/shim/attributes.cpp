@@ -8,10 +8,13 @@ using namespace ssapasses;
 namespace {
 /// Indexed by Rust's `Flag`.
 constexpr Attribute::AttrKind Flags[] = {
-    Attribute::ByVal,        Attribute::InAlloca,     Attribute::Naked,
-    Attribute::NoAlias,      Attribute::NoDuplicate,  Attribute::NoUnwind,
-    Attribute::OptimizeNone, Attribute::Preallocated, Attribute::ReturnsTwice,
-    Attribute::SwiftAsync,   Attribute::SwiftError,
+    Attribute::AlwaysInline, Attribute::ByVal,        Attribute::InAlloca,
+    Attribute::InReg,        Attribute::MustProgress, Attribute::Naked,
+    Attribute::NoAlias,      Attribute::NoDuplicate,  Attribute::NoInline,
+    Attribute::NonNull,      Attribute::NoUnwind,     Attribute::OptimizeNone,
+    Attribute::Preallocated, Attribute::Returned,     Attribute::ReturnsTwice,
+    Attribute::SExt,         Attribute::StrictFP,     Attribute::SwiftAsync,
+    Attribute::SwiftError,   Attribute::WillReturn,   Attribute::ZExt,
 };
 
 /// Empty for anything but a function or a call.
@@ -39,6 +42,14 @@ void ssap_add_attribute(LLVMValueRef Holder, Text Name) {
     F->addFnAttr(New);
   else
     unwrap<CallBase>(Holder)->addFnAttr(New);
+}
+
+void ssap_set_call_flag(LLVMValueRef Call, unsigned Index, uint8_t Flag,
+                        bool On) {
+  if (On)
+    unwrap<CallBase>(Call)->addAttributeAtIndex(Index, Flags[Flag]);
+  else
+    unwrap<CallBase>(Call)->removeAttributeAtIndex(Index, Flags[Flag]);
 }
 
 } // extern "C"

@@ -167,4 +167,12 @@ void ssap_edge_weights(LLVMValueRef Terminator, Sink<uint32_t> Out) {
     for_each(Weights, Out);
 }
 
+bool ssap_has_predecessors(LLVMBasicBlockRef B) {
+  return !pred_empty(unwrap(B));
+}
+
+bool ssap_has_use_count_as_block(LLVMBasicBlockRef B, unsigned Count) {
+  return unwrap(B)->hasNUses(Count);
+}
+
 } // extern "C"

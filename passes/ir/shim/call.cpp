@@ -66,4 +66,8 @@ bool ssap_only_borrows(LLVMValueRef Ref, unsigned Operand) {
   return Operand < Call->arg_size() && Call->doesNotCapture(Operand);
 }
 
+bool ssap_is_tail_call(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->isTailCall();
+}
+
 } // extern "C"

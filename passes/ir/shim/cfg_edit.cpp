@@ -1,5 +1,6 @@
 // Creates, changes and erases blocks, edges and phi entries.
 #include "versions.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
@@ -132,6 +133,20 @@ bool ssap_free_block(LLVMBasicBlockRef B) {
     return false;
   unwrap(B)->eraseFromParent();
   return true;
+}
+
+bool ssap_must_progress(MDNode *Loop) {
+  return Loop->getNumOperands() &&
+         findOptionMDForLoopID(Loop, "llvm.loop.mustprogress");
+}
+
+/// With no weights, drops those that it has.
+void ssap_set_edge_weights(LLVMValueRef Ref, const uint32_t *Weights,
+                           size_t Count) {
+  auto *Terminator = unwrap<Instruction>(Ref);
+  Terminator->setMetadata(LLVMContext::MD_prof, nullptr);
+  if (Count)
+    setBranchWeights(*Terminator, {Weights, Count}, /*IsExpected=*/false);
 }
 
 } // extern "C"

@@ -7,6 +7,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
 using namespace llvm;
 using namespace ssapasses;
 
@@ -236,6 +237,34 @@ void ssap_move_record(DbgVariableRecord *Record, LLVMValueRef Before) {
   Record->removeFromParent();
   I->getParent()->createMarker(I)->insertDbgRecord(Record,
                                                    /*InsertAtHead=*/false);
+}
+
+void ssap_salvage_records(LLVMValueRef I) {
+  salvageDebugInfo(*unwrap<Instruction>(I));
+}
+
+DbgVariableRecord *ssap_copy_record(const DbgVariableRecord *Original,
+                                    LLVMValueRef Before) {
+  auto *I = unwrap<Instruction>(Before);
+  DbgVariableRecord *Copy = Original->clone();
+  I->getParent()->createMarker(I)->insertDbgRecord(Copy,
+                                                   /*InsertAtHead=*/false);
+  return Copy;
+}
+
+/// Hands `Edit` the place of each value that the record refers to.
+void ssap_map_record(DbgVariableRecord *Record, Sink<LLVMValueRef *> Edit) {
+  auto Mapped = [&](Value *Old) {
+    LLVMValueRef New = wrap(Old);
+    Edit(&New);
+    return unwrap(New);
+  };
+  for (unsigned Index = 0; Index < Record->getNumVariableLocationOps(); ++Index)
+    if (Value *Old = Record->getVariableLocationOp(Index))
+      if (Value *New = Mapped(Old); New != Old)
+        Record->replaceVariableLocationOp(Index, New);
+  if (Record->isDbgAssign() && Record->getAddress())
+    Record->setAddress(Mapped(Record->getAddress()));
 }
 
 } // extern "C"

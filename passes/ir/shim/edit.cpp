@@ -166,4 +166,9 @@ void ssap_name_after(LLVMValueRef V, LLVMValueRef Namesake, Text Suffix) {
     unwrap(V)->setName(unwrap(Namesake)->getName() + StringRef(Suffix));
 }
 
+void ssap_drop_alias_scopes(LLVMValueRef Ref) {
+  unwrap<Instruction>(Ref)->setMetadata(LLVMContext::MD_alias_scope, nullptr);
+  unwrap<Instruction>(Ref)->setMetadata(LLVMContext::MD_noalias, nullptr);
+}
+
 } // extern "C"

@@ -75,8 +75,20 @@ LLVMValueRef ssap_insert_invoke(LLVMValueRef Ref, LLVMBasicBlockRef Normal,
   Invoke->setCallingConv(Call->getCallingConv());
   Invoke->setAttributes(Call->getAttributes());
   Invoke->copyMetadata(*Call);
+  // Only a plain call may have it.
+  Invoke->setMetadata(LLVMContext::MD_tbaa, nullptr);
   Invoke->takeName(Call);
   return wrap(Invoke);
+}
+
+LLVMTypeRef ssap_exception_type(LLVMValueRef F) {
+  for (const BasicBlock &B : *unwrap<Function>(F)) {
+    if (const auto *Resume = dyn_cast_if_present<ResumeInst>(B.getTerminator()))
+      return wrap(Resume->getValue()->getType());
+    if (!B.empty() && B.isLandingPad())
+      return wrap(B.getLandingPadInst()->getType());
+  }
+  return nullptr;
 }
 
 } // extern "C"

@@ -101,4 +101,13 @@ LLVMValueRef ssap_insert_copy(LLVMValueRef Before, LLVMValueRef Ref) {
   return wrap(Copy);
 }
 
+/// `Operation` counts from `and`, as Rust's `Logic` does.
+LLVMValueRef ssap_insert_logic(LLVMValueRef Before, uint8_t Operation,
+                               LLVMValueRef A, LLVMValueRef B) {
+  constexpr Instruction::BinaryOps Opcodes[] = {
+      Instruction::And, Instruction::Or, Instruction::Xor};
+  return insert(
+      BinaryOperator::Create(Opcodes[Operation], unwrap(A), unwrap(B)), Before);
+}
+
 } // extern "C"

@@ -134,4 +134,11 @@ bool ssap_is_nocallback(LLVMValueRef Symbol) {
   return F && F->hasFnAttribute(Attribute::NoCallback);
 }
 
+bool ssap_shares_comdat_with_local(LLVMValueRef Symbol) {
+  const Comdat *Group = unwrap<GlobalValue>(Symbol)->getComdat();
+  return Group && any_of(Group->getUsers(), [&](const GlobalObject *Member) {
+           return Member != unwrap(Symbol) && Member->hasLocalLinkage();
+         });
+}
+
 } // extern "C"

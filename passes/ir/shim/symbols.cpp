@@ -46,7 +46,9 @@ void makePrivateHelper(Function &F) {
         "signal", "cmse_nonsecure_entry", "wasm-export-name",
         "instrument-function-entry-inlined", "instrument-function-entry",
         "zero-call-used-regs", "patchable-function", "patchable-function-entry",
-        "patchable-function-prefix", "fentry-call"})
+        "patchable-function-prefix", "instrument-function-exit",
+        "instrument-function-exit-inlined", "vector-function-abi-variant",
+        "dontcall-error", "dontcall-warn", "fentry-call"})
     Dropped.addAttribute(Name);
   F.setAttributes(AttributeList::get(
       F.getContext(),

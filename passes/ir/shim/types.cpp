@@ -36,4 +36,8 @@ LLVMValueRef ssap_int32(LLVMValueRef Any, uint32_t Number) {
       ConstantInt::get(Type::getInt32Ty(unwrap(Any)->getContext()), Number));
 }
 
+LLVMValueRef ssap_boolean(LLVMValueRef Any, bool Truth) {
+  return wrap(ConstantInt::getBool(unwrap(Any)->getContext(), Truth));
+}
+
 } // extern "C"

@@ -79,4 +79,8 @@ void ssap_drop_erased_blocks(Loop *L) {
   });
 }
 
+void ssap_rebuild_tree(DominatorTree *Tree, LLVMValueRef F) {
+  Tree->recalculate(*unwrap<Function>(F));
+}
+
 } // extern "C"

@@ -209,6 +209,8 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   default:
     if (isFakeUse(Call->getIntrinsicID()))
       return IntrinsicKind::FakeUse;
+    if (isStackAddress(Call->getIntrinsicID()))
+      return IntrinsicKind::Frame;
     if (isa<MemIntrinsic>(Call))
       return IntrinsicKind::Memory;
     if (Call->isDroppable())

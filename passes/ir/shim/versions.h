@@ -116,6 +116,10 @@ inline void findRecords(Value *V, SmallVectorImpl<DbgVariableRecord *> &Out) {
   findDbgUsers(V, Out);
 }
 
+inline bool isStackAddress(Intrinsic::ID ID) {
+  return ID == Intrinsic::stackaddress;
+}
+
 inline bool isDeclareValue(const DbgVariableRecord &Record) {
   return Record.isDbgDeclareValue();
 }
@@ -126,6 +130,8 @@ inline void findRecords(Value *V, SmallVectorImpl<DbgVariableRecord *> &Out) {
   SmallVector<DbgVariableIntrinsic *, 0> None;
   findDbgUsers(None, V, &Out);
 }
+
+inline bool isStackAddress(Intrinsic::ID) { return false; }
 
 inline bool isDeclareValue(const DbgVariableRecord &) { return false; }
 #endif

@@ -30,20 +30,31 @@ impl Place {
 #[repr(u8)]
 #[expect(missing_docs, reason = "each is the attribute of that name")]
 pub enum Flag {
+    AlwaysInline,
     ByVal,
     InAlloca,
+    InReg,
+    MustProgress,
     Naked,
     NoAlias,
     NoDuplicate,
+    NoInline,
+    NonNull,
     NoUnwind,
     OptNone,
     Preallocated,
+    Returned,
     ReturnsTwice,
+    SExt,
+    StrictFP,
     SwiftAsync,
     SwiftError,
+    WillReturn,
+    ZExt,
 }
 
 unsafe extern "C" {
+    fn ssap_set_call_flag(call: Call, index: u32, flag: Flag, on: bool);
     safe fn ssap_has_attribute(holder: Value, index: u32, name: Text) -> bool;
     safe fn ssap_has_flag(holder: Value, index: u32, flag: Flag) -> bool;
     fn ssap_add_attribute(holder: Value, name: Text);
@@ -95,6 +106,13 @@ impl<'f> Function<'f> {
     pub fn add_attribute(&mut self, name: &str) {
         // SAFETY: `raw` is a function.
         unsafe { ssap_add_attribute(self.raw, Text::new(name)) }
+    }
+
+    /// Says or unsays that one of a call's pointer arguments is not null.
+    pub fn set_nonnull(&mut self, call: Call<'f>, argument: u32, on: bool) {
+        assert!(argument < call.argument_count());
+        // SAFETY: checked above; the attribute takes no value.
+        unsafe { ssap_set_call_flag(call, Place::Argument(argument).index(), Flag::NonNull, on) }
     }
 
     /// Gives a call the string attribute `name`.

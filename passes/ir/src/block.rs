@@ -18,6 +18,8 @@ define_id!(
 );
 
 unsafe extern "C" {
+    safe fn ssap_has_use_count_as_block(block: Block, count: u32) -> bool;
+    safe fn ssap_has_predecessors(block: Block) -> bool;
     safe fn ssap_block_number(block: Block) -> u32;
     fn ssap_number_blocks(function: Value) -> u32;
     safe fn ssap_block_as_value<'f>(block: Block<'f>) -> Value<'f>;
@@ -119,6 +121,16 @@ impl<'f> Block<'f> {
     #[inline]
     pub fn private_successor(self) -> Option<Self> {
         ssap_private_successor(self)
+    }
+
+    /// Whether any edge enters the block.
+    pub fn has_predecessors(self) -> bool {
+        ssap_has_predecessors(self)
+    }
+
+    /// Whether just so many edges enter the block, and its address is not taken.
+    pub fn has_edges_in(self, count: u32) -> bool {
+        !self.has_address_taken() && ssap_has_use_count_as_block(self, count)
     }
 
     /// Where the block is entered from, if exactly one edge enters it.

@@ -12,6 +12,7 @@ subclass!(
 );
 
 unsafe extern "C" {
+    safe fn ssap_is_tail_call(call: Call) -> bool;
     fn ssap_calls<'f>(function: Value<'f>, out: Sink<Call<'f>>);
     fn ssap_is_inline_asm(call: Call) -> bool;
     fn ssap_is_convergent(call: Call) -> bool;
@@ -68,6 +69,11 @@ impl<'f> Call<'f> {
     /// How many of the first operands are arguments.
     pub fn argument_count(self) -> u32 {
         ssap_argument_count(self)
+    }
+
+    /// Whether the call is marked `tail` or `musttail`.
+    pub fn is_tail_call(self) -> bool {
+        ssap_is_tail_call(self)
     }
 
     /// Whether nothing may come between the call and its `ret`, as with `musttail`.

@@ -14,6 +14,8 @@ handle!(
 );
 
 unsafe extern "C" {
+    safe fn ssap_must_progress(metadata: LoopMetadata) -> bool;
+    fn ssap_set_edge_weights(terminator: Instruction, weights: *const u32, count: usize);
     fn ssap_set_successor(block: Block, edge: u32, target: Block);
     fn ssap_append_with_edges(terminator: Instruction, edges: *const u32, count: usize);
     fn ssap_append_block(upper: Block, lower: Block);
@@ -36,6 +38,13 @@ pub(crate) unsafe fn free(blocks: &[Block]) {
     }
 }
 
+impl LoopMetadata<'_> {
+    /// Whether the loop may be taken to end, unless it has side effects.
+    pub fn must_progress(self) -> bool {
+        ssap_must_progress(self)
+    }
+}
+
 impl<'f> Block<'f> {
     /// The `!llvm.loop` of the block's terminator.
     pub fn loop_metadata(self) -> Option<LoopMetadata<'f>> {
@@ -53,6 +62,13 @@ impl<'f> Function<'f> {
         ssap_set_loop_metadata(block.terminator(), metadata);
     }
 
+    /// Gives each of a block's edges a weight, or else none.
+    pub fn set_edge_weights(&mut self, block: Block<'f>, weights: &[u32]) {
+        assert!(weights.is_empty() || weights.len() == block.successors().count());
+        // SAFETY: the pointer and the count are a slice's.
+        unsafe { ssap_set_edge_weights(block.terminator(), weights.as_ptr(), weights.len()) }
+    }
+
     /// Gives a block that has no name the name of another.
     pub fn inherit_name(&mut self, heir: Block<'f>, from: Block<'f>) {
         ssap_inherit_name(heir, from);
@@ -67,11 +83,11 @@ impl<'f> Function<'f> {
     }
 
     /// Replaces a [plain branch](Block::ends_in_plain_branch) by one that has only `edges`, with
-    /// their weights. These must ascend, and not be all. The first becomes a `switch`'s default.
+    /// their weights. These must ascend, and not be all of several. The first becomes a `switch`'s default.
     pub fn keep_edges(&mut self, block: Block<'f>, edges: &[u32]) {
         let count = block.successors().count();
         assert!(block.ends_in_plain_branch() && edges.is_sorted_by(|a, b| a < b));
-        assert!(edges.len() < count && edges.iter().all(|&edge| (edge as usize) < count));
+        assert!(edges.len() < count.max(2) && edges.iter().all(|&edge| (edge as usize) < count));
         self.is_cfg_edited = true;
         let old = block.terminator();
         // SAFETY: checked above.

@@ -93,6 +93,9 @@ impl Bits {
 }
 
 unsafe extern "C" {
+    fn ssap_salvage_records(instruction: Instruction);
+    fn ssap_copy_record<'f>(original: Record<'f>, before: Instruction) -> Record<'f>;
+    fn ssap_map_record<'f>(record: Record<'f>, edit: Sink<*mut Value<'f>>);
     safe fn ssap_prefetch_records(value: Value);
     safe fn ssap_is_described(instruction: Instruction) -> bool;
     safe fn ssap_records_using<'f>(value: Value<'f>, out: Sink<Record<'f>>);
@@ -366,6 +369,29 @@ impl<'f> Function<'f> {
         assert!(!ssap_record_is_erased(original), "the record was erased");
         // SAFETY: checked above.
         unsafe { ssap_insert_value_copy(original) }
+    }
+
+    /// Adds a copy of a record just before an instruction, with what `map` gives for its values.
+    pub fn copy_record(
+        &mut self,
+        original: Record<'f>,
+        before: Instruction<'f>,
+        map: impl Fn(Value<'f>) -> Value<'f>,
+    ) {
+        // SAFETY: the shim hands out the place of a value, and reads it afterwards.
+        let mut edit = |place: *mut Value<'f>| unsafe { *place = map(*place) };
+        // SAFETY: the instruction is in a block.
+        unsafe {
+            ssap_map_record(ssap_copy_record(original, before.present()), Sink::new(&mut edit))
+        }
+    }
+
+    /// Has the records of an instruction that is about to go compute its value from its operands.
+    pub fn salvage_records(&mut self, instruction: Instruction<'f>) {
+        if instruction.may_have_records() {
+            // SAFETY: it is present.
+            unsafe { ssap_salvage_records(instruction.present()) }
+        }
     }
 
     /// Has a record say that what it took from `value` is unknown.

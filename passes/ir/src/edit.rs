@@ -5,6 +5,7 @@ use crate::ffi::Text;
 use crate::{Block, Function, Instruction, Load, Location, Phi, Type, Value};
 
 unsafe extern "C" {
+    safe fn ssap_drop_alias_scopes(instruction: Instruction);
     fn ssap_replace_all_uses(old: Instruction, new: Value) -> bool;
     fn ssap_drop_droppable_uses(instruction: Instruction);
     fn ssap_set_operand(instruction: Instruction, index: u32, value: Value) -> bool;
@@ -85,6 +86,11 @@ impl<'f> Function<'f> {
         if unsafe { ssap_unlink(instruction) } {
             self.erased_instructions.push(instruction);
         }
+    }
+
+    /// Takes away an instruction's `!alias.scope` and `!noalias`.
+    pub fn drop_alias_scopes(&mut self, instruction: Instruction<'f>) {
+        ssap_drop_alias_scopes(instruction);
     }
 
     /// Makes room to [erase](Self::erase) `count` more instructions.

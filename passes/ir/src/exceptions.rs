@@ -21,6 +21,7 @@ pub enum Personality {
 }
 
 unsafe extern "C" {
+    fn ssap_exception_type<'f>(function: Value<'f>) -> Option<Type<'f>>;
     fn ssap_personality(function: Value) -> Personality;
     fn ssap_may_throw(call: Call) -> bool;
     fn ssap_landing_pad<'f>(block: Block<'f>) -> Option<LandingPad<'f>>;
@@ -39,6 +40,11 @@ impl Call<'_> {
 }
 
 impl<'f> Block<'f> {
+    /// Whether the block has a `landingpad` whose result may pass through a phi, as a token may not.
+    pub fn is_splittable_pad(self) -> bool {
+        self.landing_pad().is_some_and(|pad| !pad.ty().is_token())
+    }
+
     /// The block's `landingpad`, if it has one.
     pub fn landing_pad(self) -> Option<LandingPad<'f>> {
         // SAFETY: a block that is not erased ends in a terminator, so it has more than phis.
@@ -51,6 +57,12 @@ impl<'f> Function<'f> {
     pub fn personality(&self) -> Personality {
         // SAFETY: `raw` is a function.
         unsafe { ssap_personality(self.raw) }
+    }
+
+    /// The type that the function's `landingpad`s yield and its `resume`s take, if it has any.
+    pub fn exception_type(&self) -> Option<Type<'f>> {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_exception_type(self.raw) }
     }
 
     /// Has every exception enter a pad, even one that none of its clauses matches.

@@ -19,7 +19,23 @@ pub enum Ending<'a, 'f> {
     Resume(Value<'f>),
 }
 
+/// A bitwise operation.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+#[expect(missing_docs, reason = "each is the instruction of that name")]
+pub enum Logic {
+    And,
+    Or,
+    Xor,
+}
+
 unsafe extern "C" {
+    fn ssap_insert_logic<'f>(
+        before: Instruction<'f>,
+        operation: Logic,
+        a: Value,
+        b: Value,
+    ) -> Instruction<'f>;
     fn ssap_add_block<'f>(to: Value<'f>, after: Option<Block>, name: Text, id: u32) -> Block<'f>;
     fn ssap_insert_jump<'f>(before: Instruction<'f>, target: Block) -> Instruction<'f>;
     fn ssap_insert_switch<'f>(
@@ -104,6 +120,18 @@ impl<'f> Function<'f> {
         assert!(!before.is_erased(), "the instruction was erased");
         // SAFETY: checked above.
         unsafe { ssap_insert_select(before, condition, yes, no) }.expect("the operands fit")
+    }
+
+    /// Adds a bitwise operation on two integers of one type.
+    pub fn insert_logic(
+        &mut self,
+        before: Instruction<'f>,
+        operation: Logic,
+        [a, b]: [Value<'f>; 2],
+    ) -> Instruction<'f> {
+        assert!(a.ty() == b.ty() && a.ty().is_integer());
+        // SAFETY: checked above.
+        unsafe { ssap_insert_logic(before.present(), operation, a, b) }
     }
 
     /// Adds a `freeze`.

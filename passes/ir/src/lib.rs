@@ -15,8 +15,10 @@ mod call;
 mod cfg_edit;
 mod debug;
 mod edit;
+mod effects;
 mod exceptions;
 mod ffi;
+mod folding;
 mod function;
 mod host;
 mod insert;
@@ -45,9 +47,10 @@ pub use debug::{
     VariablePart,
 };
 pub use exceptions::{LandingPad, Personality};
+pub use folding::Relation;
 pub use function::Function;
 pub use host::{PassBuilder, PluginInfo};
-pub use insert::Ending;
+pub use insert::{Ending, Logic};
 pub use loops::{Loop, Loops};
 pub use memory::{MemoryInstruction, MemoryKind, Sweep};
 pub use module::{Module, Symbol};

@@ -31,6 +31,7 @@ struct Annotation<'m> {
 }
 
 unsafe extern "C" {
+    safe fn ssap_shares_comdat_with_local(symbol: Symbol) -> bool;
     safe fn ssap_functions<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
     safe fn ssap_aliases<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
     safe fn ssap_unnamed_non_functions(module: RawModule) -> usize;
@@ -75,6 +76,11 @@ impl<'m> Symbol<'m> {
     /// Whether other modules cannot refer to it by name.
     pub fn has_local_linkage(self) -> bool {
         ssap_has_local_linkage(self)
+    }
+
+    /// Whether its comdat has another member that nothing outside the comdat may refer to.
+    pub fn shares_comdat_with_local(self) -> bool {
+        ssap_shares_comdat_with_local(self)
     }
 
     /// Whether the linker or the loader may put something quite different in its place.

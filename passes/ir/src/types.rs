@@ -9,6 +9,7 @@ handle!(
 );
 
 unsafe extern "C" {
+    safe fn ssap_boolean<'f>(any: Value<'f>, truth: bool) -> Value<'f>;
     safe fn ssap_is_aggregate(ty: Type) -> bool;
     safe fn ssap_is_token(ty: Type) -> bool;
     safe fn ssap_is_integer(ty: Type) -> bool;
@@ -65,6 +66,11 @@ impl<'f> Type<'f> {
 }
 
 impl<'f> Function<'f> {
+    /// An `i1` constant.
+    pub fn boolean(&self, truth: bool) -> Value<'f> {
+        ssap_boolean(self.raw, truth)
+    }
+
     /// An `i32` constant.
     pub fn int32(&self, number: u32) -> Value<'f> {
         ssap_int32(self.raw, number)

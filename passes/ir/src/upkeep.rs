@@ -13,6 +13,7 @@ use crate::{Block, DominatorTree, Function, Loop, Loops, Value};
 handle!(Node);
 
 unsafe extern "C" {
+    fn ssap_rebuild_tree(tree: DominatorTree, function: Value);
     fn ssap_cached_tree<'f>(of: Value<'f>, from: AnalysisManager) -> Option<DominatorTree<'f>>;
     fn ssap_cached_loops<'f>(of: Value<'f>, from: AnalysisManager) -> Option<Loops<'f>>;
     safe fn ssap_add_leaf(tree: DominatorTree, block: Block, parent: Block);
@@ -29,6 +30,27 @@ unsafe extern "C" {
 }
 
 impl<'f> Function<'f> {
+    /// Has the dominator tree, if LLVM has one cached, describe the function as it is now.
+    pub fn refresh_dominator_tree(&mut self) {
+        // SAFETY: `raw` is a function, and no handle on a node leaves this module.
+        unsafe {
+            if let Some(tree) = ssap_cached_tree(self.raw, self.analyses) {
+                ssap_rebuild_tree(tree, self.raw);
+            }
+        }
+    }
+
+    /// Makes [`crate::Preserved::TreeAndLoops`] true after blocks were put on any edges. Those that
+    /// lie in a loop are given with the header of the innermost.
+    pub fn account_for_new_blocks(&mut self, in_loops: &[(Block<'f>, Block<'f>)]) {
+        self.inserted_blocks.clear();
+        self.refresh_dominator_tree();
+        // SAFETY: `raw` is a function.
+        if let Some(loops) = unsafe { ssap_cached_loops(self.raw, self.analyses) } {
+            in_loops.iter().for_each(|&(block, header)| ssap_add_to_loop_of(loops, block, header));
+        }
+    }
+
     /// Updates the cached analyses, after the edits that [`crate::Preserved::TreeAndLoops`] allows.
     pub(crate) fn update_tree_and_loops(&self) {
         // SAFETY: `raw` is a function.

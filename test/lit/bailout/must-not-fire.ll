@@ -211,4 +211,28 @@ done:
   ret void
 }
 
+; CHECK: the cold paths stay: it sets up SME state
+define void @sme() "aarch64_new_za" {
+entry:
+  br label %head
+head:
+  %c = call i1 @test()
+  br i1 %c, label %head, label %cold, !prof !0
+cold:
+  br label %head
+}
+
+$grouped = comdat any
+@local = internal global i8 0, comdat($grouped)
+; CHECK: the cold paths stay: its comdat has a local symbol
+define linkonce_odr void @grouped() comdat {
+entry:
+  br label %head
+head:
+  %c = call i1 @test()
+  br i1 %c, label %head, label %cold, !prof !0
+cold:
+  br label %head
+}
+
 !0 = !{!"branch_weights", i32 2000, i32 1}

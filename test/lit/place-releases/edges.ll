@@ -121,6 +121,29 @@ join:
   ret void
 }
 
+; CHECK-LABEL: @undef_from_afar(
+; CHECK: %early = phi ptr [ %lent, %set ], [ null, %entry ]
+; CHECK: call void @retain(ptr %early)
+define "owned" ptr @undef_from_afar(i1 %c, ptr %lent) {
+entry:
+  br i1 %c, label %set, label %join
+set:
+  br label %join
+join:
+  %early = phi ptr [ %lent, %set ], [ undef, %entry ]
+  ret ptr %early
+}
+
+; CHECK-LABEL: @pointer_loaded_as_a_number(
+; CHECK: @look(ptr %child)
+; CHECK-NEXT: call void @release(ptr %a)
+define void @pointer_loaded_as_a_number(ptr "owned" %a) {
+  %bits = load atomic i64, ptr %a acquire, align 8
+  %child = inttoptr i64 %bits to ptr
+  call void @look(ptr %child)
+  ret void
+}
+
 ; An indirect branch needs no split where all edges into a block agree.
 ; CHECK-LABEL: @indirect(
 ; CHECK: @look(ptr %a)

@@ -14,6 +14,10 @@
 ; RUN: %{fails} %t/funclets.ll 2>&1 | FileCheck %t/funclets.ll
 ; RUN: %{fails} %t/runtime.ll 2>&1 | FileCheck %t/runtime.ll
 ; RUN: %{fails} %t/returned.ll 2>&1 | FileCheck %t/returned.ll
+; RUN: %{fails} %t/unboxed.ll 2>&1 | FileCheck %t/unboxed.ll
+; RUN: %{fails} %t/masked.ll 2>&1 | FileCheck %t/masked.ll
+; RUN: %{fails} %t/resumed.ll 2>&1 | FileCheck %t/resumed.ll
+; RUN: %{fails} %t/token.ll 2>&1 | FileCheck %t/token.ll
 ; RUN: not %opt -passes='place-releases-rs<retain=f>' %t/slot.ll 2>&1 | grep 'name two functions'
 
 ;--- stored.ll
@@ -129,4 +133,42 @@ define void @runtime(ptr "owned" %a) {
 ; CHECK-NEXT: ret ptr %a
 define ptr @returned(ptr "owned" %a) {
   ret ptr %a
+}
+
+;--- unboxed.ll
+; CHECK: in function 'unboxed': {{.*}}the result is not "owned"
+; CHECK-NEXT: ret ptr %p
+define ptr @unboxed(i64 "owned" %a) {
+  %bits = and i64 %a, 281474976710655
+  %p = inttoptr i64 %bits to ptr
+  ret ptr %p
+}
+
+;--- masked.ll
+; CHECK: in function 'masked': {{.*}}stored outside that object
+; CHECK-NEXT: store ptr %p
+define void @masked(ptr "owned" %a, ptr %to) {
+  %p = call ptr @llvm.ptrmask.p0.i64(ptr %a, i64 -8)
+  store ptr %p, ptr %to
+  ret void
+}
+
+;--- resumed.ll
+; CHECK: in function 'resumed': {{.*}}leaves with an exception
+; CHECK-NEXT: resume
+define void @resumed(ptr "owned" %a) personality ptr @resumed {
+  %e = insertvalue { ptr, i32 } poison, ptr %a, 0
+  resume { ptr, i32 } %e
+}
+
+;--- token.ll
+; CHECK: in function 'token': {{.*}}on an edge that cannot be split
+; CHECK-NEXT: invoke
+define void @token(ptr "owned" %a, ptr %f) personality ptr @token {
+  invoke void %f(ptr %a) to label %next unwind label %pad
+next:
+  invoke void %f() to label %next unwind label %pad
+pad:
+  %e = landingpad token cleanup
+  ret void
 }

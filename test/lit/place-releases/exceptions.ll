@@ -76,3 +76,20 @@ define "owned" ptr @never_unwinds(ptr "owned" %a) nounwind personality ptr @pers
   call void @may_throw()
   ret ptr %a
 }
+
+; CHECK-LABEL: @oddities(
+; CHECK: @llvm.localescape
+; CHECK-NEXT: invoke void @may_throw()
+; CHECK: landingpad { ptr, i64 }
+; CHECK: call void @release(ptr %a)
+define "owned" ptr @oddities(ptr "owned" %a) personality ptr @personality {
+  call void @may_throw(), !tbaa !0
+  %slot = alloca i32
+  call void (...) @llvm.localescape(ptr %slot)
+  ret ptr %a
+dead:
+  resume { ptr, i64 } zeroinitializer
+}
+
+!0 = !{!1, !1, i64 0}
+!1 = !{!"int", !{!"root"}}

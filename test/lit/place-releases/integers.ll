@@ -22,3 +22,15 @@ loop:
 done:
   ret i64 %more
 }
+
+; CHECK-LABEL: @handle(
+; CHECK: store i8 0, ptr %slot
+; CHECK-NEXT: call void @release(i64 %handle)
+define void @handle(ptr %table) {
+  %handle = call i64 @next()
+  %half = udiv i64 %handle, 2
+  %offset = mul i64 %half, 16
+  %slot = getelementptr i8, ptr %table, i64 %offset
+  store i8 0, ptr %slot
+  ret void
+}

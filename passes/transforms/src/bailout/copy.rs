@@ -19,8 +19,12 @@ pub fn make<'f>(original: &Function<'f>, plan: &Plan<'f>) -> Symbol<'f> {
     original.copy(".unspeculated", &List::from_iter_in(types, original.arena()), |copy, twins| {
         copy.add_attribute(OPT_OUT);
         // Entered in the middle, a loop's blocks can form other loops, of which its hints are false.
+        // A code generator may then also mix two rounds, for which alias scopes promise nothing.
         for block in List::from_iter_in(copy.blocks(), copy.arena()) {
             copy.set_loop_metadata(block, None);
+            for instruction in List::from_iter_in(copy.instructions(block), copy.arena()) {
+                copy.drop_alias_scopes(instruction);
+            }
         }
         let (entry, restored) = add_entries(copy, twins, plan);
         let mut variables = Vec::new();

@@ -36,12 +36,15 @@ pub fn check<'f>(function: &Function<'f>) -> Result<(), Obstacle<'f>> {
 }
 
 fn about_function(function: &Function, symbol: Symbol) -> Option<&'static str> {
+    const OWN_STATE: [&str; 3] = ["aarch64_new_za", "aarch64_new_zt0", "aarch64_pstate_sm_body"];
     const SPECIAL: [Flag; 4] =
         [Flag::InAlloca, Flag::Preallocated, Flag::SwiftAsync, Flag::SwiftError];
     let is_special =
         |index| SPECIAL.iter().any(|&flag| symbol.has_flag(Place::Argument(index), flag));
     let facts = [
         (function.is_variadic(), "it is variadic"),
+        (symbol.shares_comdat_with_local(), "its comdat has a local symbol"),
+        (OWN_STATE.iter().any(|name| symbol.has_attribute(name)), "it sets up SME state on entry"),
         (symbol.is_unsplit_coroutine(), "it is a coroutine that has yet to be split"),
         (symbol.has_flag(Place::Whole, Flag::Naked), "it is naked"),
         (symbol.has_flag(Place::Whole, Flag::ReturnsTwice), "it returns twice"),

@@ -1,9 +1,10 @@
 //! Edits to the edges that exceptions take.
 
+use ssapasses_analysis::Edge;
 use ssapasses_ir::{Block, Call, Preserved};
 use ssapasses_tables::List;
 
-use super::{CfgEditor, Edge};
+use super::CfgEditor;
 
 impl<'f> CfgEditor<'_, 'f> {
     /// Gives each group of the edges into a landing pad a pad of its own, which jumps to the old
@@ -13,7 +14,10 @@ impl<'f> CfgEditor<'_, 'f> {
         block: Block<'f>,
         groups: &[&[Edge<'f>]],
     ) -> List<'f, Block<'f>> {
-        let pad = block.landing_pad().expect("the block is a landing pad");
+        let pad = block
+            .landing_pad()
+            .filter(|_| block.is_splittable_pad())
+            .expect("the block is such a pad");
         self.keep_at_most(Preserved::None);
         let arena = self.function.arena();
         let blocks = groups.iter().map(|edges| self.insert_block_on(edges));

@@ -4,18 +4,17 @@
 //! touches: a block that it moves or deletes, and the phis at the far end of an edge, but not those
 //! phis' other entries.
 
+mod copies;
 mod exceptions;
 mod phi_entries;
-mod records;
+pub(crate) mod records;
 
-use ssapasses_analysis::Cfg;
+use ssapasses_analysis::{Cfg, Edge};
 use ssapasses_ir::{Block, Function, Kind, Phi, Preserved, Value};
 use ssapasses_tables::{List, Set};
 
+pub use self::copies::Copies;
 use self::phi_entries::PhiEntries;
-
-/// A block, and the index of one of its terminator's successors.
-pub type Edge<'f> = (Block<'f>, u32);
 
 fn target((from, edge): Edge) -> Block {
     from.successor(edge).expect("the block has such an edge")
@@ -26,12 +25,25 @@ pub struct CfgEditor<'a, 'f> {
     function: &'a mut Function<'f>,
     entries: PhiEntries<'f>,
     preserved: Preserved,
+    moves_loop_metadata: bool,
 }
 
 impl<'a, 'f> CfgEditor<'a, 'f> {
     /// An editor that has yet to change anything.
     pub fn new(function: &'a mut Function<'f>) -> Self {
-        Self { entries: PhiEntries::new(function.arena()), function, preserved: Preserved::All }
+        let entries = PhiEntries::new(function.arena());
+        Self { entries, function, preserved: Preserved::All, moves_loop_metadata: true }
+    }
+
+    /// An editor for a caller that knows the loops, and itself moves `!llvm.loop` to the blocks that
+    /// it puts on edges. That spares building the dominator tree.
+    pub fn leaving_loop_metadata(function: &'a mut Function<'f>) -> Self {
+        Self { moves_loop_metadata: false, ..Self::new(function) }
+    }
+
+    /// What a phi takes from a predecessor.
+    pub fn incoming(&mut self, phi: Phi<'f>, from: Block<'f>) -> Value<'f> {
+        self.entries.value(phi, from)
     }
 
     /// The function as it is now.
@@ -104,7 +116,7 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
             }
             self.function.set_loop_metadata(above, block.loop_metadata());
         }
-        records::leave_assignments_behind(self.function, block, target);
+        records::leave_assignments_behind(self.function, &[block], target);
         self.function.hoist_instructions(block, above);
         self.entries.relabel_one(self.function, target, block, above);
         self.function.set_successor(above, edge, target);
@@ -136,11 +148,21 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         }
     }
 
+    /// Deletes a block that has lost its last edge. If its address is taken, only its phis go.
+    pub fn retire(&mut self, block: Block<'f>) {
+        assert!(!block.has_predecessors(), "an edge still enters the block");
+        if !block.has_address_taken() {
+            return self.delete_blocks(&[block]);
+        }
+        for phi in block.phis() {
+            self.function.replace_all_uses(*phi, phi.ty().poison());
+            self.function.erase(*phi);
+        }
+    }
+
     /// Deletes all blocks that no path from the entry reaches.
     pub fn delete_unreachable_blocks(&mut self) {
-        let (cfg, _) = Cfg::of(self.function);
-        let dead = self.function.blocks().filter(|block| cfg.visit(block.id()).is_none());
-        self.delete_blocks(&List::from_iter_in(dead, self.function.arena()));
+        self.delete_blocks(&Cfg::of(self.function).0.unreachable_blocks(self.function));
     }
 
     /// Puts a new block on an edge. Fails for the edges of an `indirectbr` and for those that an
@@ -165,7 +187,8 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         let (to, &(last, _)) = (target(edges[0]), edges.last().expect("there is an edge"));
         assert!(edges.iter().all(|&edge| target(edge) == to), "the edges have one target");
         let closed_loop = |editor: &Self, from: Block<'f>| {
-            from.loop_metadata().filter(|_| editor.is_back_edge(from, to))
+            from.loop_metadata()
+                .filter(|_| editor.moves_loop_metadata && editor.is_back_edge(from, to))
         };
         let metadata = edges.iter().find_map(|&(from, _)| closed_loop(self, from));
         let middle = self.function.insert_jump_block(last, to);
@@ -233,6 +256,16 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
             if !is_latch {
                 self.function.set_loop_metadata(from, None);
             }
+        }
+    }
+
+    /// Replaces a [plain branch](Block::ends_in_plain_branch) by a jump along one of its edges.
+    pub fn jump_along(&mut self, from: Block<'f>, kept: u32) {
+        if from.successor(1).is_some() {
+            self.remove_edges(from, |edge| edge != kept);
+        } else {
+            self.keep_at_most(Preserved::None);
+            self.function.keep_edges(from, &[kept]);
         }
     }
 

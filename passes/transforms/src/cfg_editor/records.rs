@@ -1,4 +1,4 @@
-//! The debug records of a block whose instructions move up past a branch.
+//! The debug records of blocks that no longer run just when they did.
 
 use ssapasses_ir::{Block, Function, Record, RecordKind};
 use ssapasses_tables::{List, Set};
@@ -7,7 +7,7 @@ fn is_assignment(record: Record) -> bool {
     matches!(record.kind(), RecordKind::Value | RecordKind::Assign)
 }
 
-/// Erases the assignments and labels of `block`, which hold only on the way to `target`.
+/// Erases the assignments and labels of some blocks, which hold only on the way to `target`.
 ///
 /// Hoisted, they would show a value that the variable never gets on the other way. Merely erased,
 /// they would leave its old value on show in `target`. So the variable becomes unknown at its
@@ -18,12 +18,13 @@ fn is_assignment(record: Record) -> bool {
 /// hoisted increment overwrites that.
 pub fn leave_assignments_behind<'f>(
     function: &mut Function<'f>,
-    block: Block<'f>,
+    blocks: &[Block<'f>],
     target: Block<'f>,
 ) {
     let arena = function.arena();
     let mut lost = List::new_in(arena);
-    for instruction in List::from_iter_in(function.instructions(block), arena) {
+    let instructions = blocks.iter().flat_map(|&block| function.instructions(block));
+    for instruction in List::from_iter_in(instructions, arena) {
         function.erase_records_before(instruction, |record| {
             lost.extend(is_assignment(record).then(|| record.unknown()));
             is_assignment(record)

@@ -1,7 +1,7 @@
 //! Carries out the plan.
 
-use ssapasses_analysis::{Numbering, ValueId};
-use ssapasses_ir::{Block, Ending, Function, Instruction, Kind, Preserved, Value};
+use ssapasses_analysis::{Edge, Numbering, ValueId};
+use ssapasses_ir::{Block, Ending, Function, Instruction, Kind, Preserved, Type, Value};
 use ssapasses_tables::{List, Table};
 
 use super::holders::{Holders, Merge};
@@ -10,7 +10,7 @@ use super::marks;
 use super::plan::{Plan, Step};
 use super::roles::{Role, choices};
 use super::runtime::Runtime;
-use crate::{CfgEditor, Edge};
+use crate::CfgEditor;
 
 pub fn apply<'f>(
     function: &mut Function<'f>,
@@ -23,6 +23,7 @@ pub fn apply<'f>(
     let references =
         List::from_iter_in(numbering.ids().map(|id| numbering.value(id)), arena).into();
     let mut counter = Counter { numbering, references, runtime };
+    define_undefined_inputs(function, numbering, runtime.counted);
     counter.prepare_merges(function, holders);
     for &(before, step) in &plan.steps {
         counter.insert(function, numbering.instruction(before), &[step]);
@@ -42,6 +43,21 @@ pub fn apply<'f>(
         counter.build(&mut editor, ladder, pad, &Vec::from_iter(edges.chunks(1)), &[]);
     }
     editor.finish().max(Preserved::Cfg)
+}
+
+/// Even a merge that owns nothing may hand an `undef` on to one that does, and so to the runtime.
+fn define_undefined_inputs<'f>(
+    function: &mut Function<'f>,
+    numbering: &Numbering<'f>,
+    counted: Type<'f>,
+) {
+    let merges =
+        numbering.ids().filter(|&id| matches!(numbering.kind(id), Kind::Phi | Kind::Select));
+    for merge in merges.map(|id| numbering.instruction(id)).filter(|merge| merge.ty() == counted) {
+        for index in choices(merge).filter(|&index| merge.operand(index).is_undefined()) {
+            function.set_operand(merge, index, counted.zero());
+        }
+    }
 }
 
 fn drop_unused_merges<'f>(
@@ -67,7 +83,7 @@ struct Counter<'a, 'f> {
 }
 
 impl<'f> Counter<'_, 'f> {
-    /// Adds the shadows, and sees to it that the runtime is never given `undef` or `poison`.
+    /// Adds the shadows, and sees to it that the runtime is never given `poison` by a condition.
     fn prepare_merges(&mut self, function: &mut Function<'f>, holders: &Holders<'f>) {
         let (numbering, null) = (self.numbering, self.runtime.counted.zero());
         let owning = numbering.ids().filter(|&id| holders.merges[id] == Merge::Owning);
@@ -79,9 +95,6 @@ impl<'f> Counter<'_, 'f> {
                 function.set_operand(merge, 0, condition.result());
             }
             if holders.roles.of[id] == Role::Object {
-                for index in choices(merge).filter(|&index| merge.operand(index).is_undefined()) {
-                    function.set_operand(merge, index, null);
-                }
                 continue;
             }
             self.references[id] = match merge.as_phi() {
@@ -177,7 +190,7 @@ impl<'f> Counter<'_, 'f> {
         calls: &[ValueId],
     ) -> (Block<'f>, Vec<Edge<'f>>) {
         let function = editor.function_mut();
-        let ty = function.blocks().find_map(Block::landing_pad).map(|pad| pad.ty());
+        let ty = function.exception_type();
         let block = function.add_block(function.blocks().last(), "cleanup");
         let pad = function.prepend_cleanup_pad(block, ty);
         function.end_block(block, Ending::Resume(pad.result()));
@@ -192,10 +205,13 @@ impl<'f> Counter<'_, 'f> {
     }
 }
 
-/// An alloca that left the entry block would be allocated at run time.
+/// Outside the entry block, an alloca would be allocated at run time, and `localescape` invalid.
 fn keep_slots_ahead_of<'f>(function: &mut Function<'f>, call: Instruction<'f>) {
     let later = function.instructions(function.entry()).skip_while(|&other| other != call);
-    let slots = later.filter(|it| it.kind() == Kind::Alloca && it.operand(0).is_constant());
+    let slots = later.filter(|it| match it.direct_callee() {
+        Some(callee) => callee.name() == "llvm.localescape",
+        None => it.kind() == Kind::Alloca && it.operand(0).is_constant(),
+    });
     for slot in List::from_iter_in(slots, function.arena()) {
         function.move_before(slot, call);
     }

@@ -90,9 +90,11 @@ fn find_anchors<'f>(
             anchors[id] = Some(id);
             continue;
         }
-        let mut sources = inputs.iter().filter_map(|&(input, _)| anchors[input]);
-        let first = sources.next();
-        if inputs[0].1 == Flow::Computed && sources.any(|other| Some(other) != first) {
+        let first = inputs.iter().find_map(|&(input, _)| anchors[input]);
+        let differs = |&(input, flow): &_| {
+            flow == Flow::Computed && anchors[input].is_some_and(|it| Some(it) != first)
+        };
+        if inputs.iter().any(differs) {
             mixed.push((id, id));
         } else {
             anchors[id] = first;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ssapasses_analysis::{Numbering, ValueId};
-use ssapasses_ir::{Flag, Function, Instruction, Kind, Place, Type};
+use ssapasses_ir::{Flag, Function, Instruction, IntrinsicKind, Kind, Place, Type};
 use ssapasses_tables::{Groups, List, Table};
 
 use super::marks;
@@ -12,9 +12,11 @@ use super::marks;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Untracked,
-    /// Read from an object, or a number made from one. It keeps that alive, but may be an object
-    /// in its own right, which is then only borrowed.
+    /// Read from an object. It keeps that alive, but may be an object in its own right, which is
+    /// then only borrowed.
     Dependent,
+    /// A number that is computed from an object, such as its address.
+    Number,
     /// An owned object itself.
     Object,
     /// A pointer into one, or an aggregate with one in it.
@@ -49,11 +51,17 @@ impl<'f> Roles<'f> {
             let call = instruction.as_call();
             if call.is_some_and(marks::gives) {
                 origins.push(id);
-            } else if let Some((flow, operands)) = flow_into(instruction, counted) {
-                let lent =
-                    operands.filter(|&index| !call.is_some_and(|it| marks::takes(it, index)));
-                let sources = lent.filter_map(|index| numbering.id(instruction.operand(index)));
-                flows.extend(sources.map(|source| (source, id, flow)));
+            } else if let Some((flow, operands)) = flow_into(function, instruction, counted) {
+                for index in
+                    operands.filter(|&index| !call.is_some_and(|it| marks::takes(it, index)))
+                {
+                    // An index matters only if the base is untracked, as with a handle into a table.
+                    let is_index = instruction.kind() == Kind::Gep && index != 0;
+                    let flow = if is_index { Flow::Borrowed } else { flow };
+                    flows.extend(
+                        numbering.id(instruction.operand(index)).map(|from| (from, id, flow)),
+                    );
+                }
             }
         }
         let inputs =
@@ -66,12 +74,13 @@ impl<'f> Roles<'f> {
         let mut pending = origins.clone();
         while let Some(from) = pending.pop() {
             for &(to, flow) in outputs.get(from) {
-                let points_into =
-                    || of[from] >= Role::Object && numbering.value(to).ty().may_hold_pointers();
+                let points_into = || numbering.value(to).ty().may_hold_pointers();
                 let role = match flow {
                     Flow::Same => of[from],
+                    Flow::Computed if of[from] == Role::Dependent => Role::Dependent,
                     Flow::Computed if points_into() => Role::Interior,
-                    Flow::Computed | Flow::Borrowed => Role::Dependent,
+                    Flow::Computed => Role::Number,
+                    Flow::Borrowed => Role::Dependent,
                 };
                 if role > of[to] {
                     of[to] = role;
@@ -89,24 +98,35 @@ pub fn is_merge(instruction: Instruction) -> bool {
     kind == Kind::Phi || (kind == Kind::Select && instruction.operand(0).ty().is_integer())
 }
 
-/// The operands that a merge picks from.
+/// All operands but the condition of a `select`.
 pub fn choices(merge: Instruction) -> Range<u32> {
     u32::from(merge.kind() == Kind::Select)..merge.operand_count()
 }
 
-fn flow_into<'f>(instruction: Instruction<'f>, counted: Type<'f>) -> Option<(Flow, Range<u32>)> {
+fn flow_into<'f>(
+    function: &Function<'f>,
+    instruction: Instruction<'f>,
+    counted: Type<'f>,
+) -> Option<(Flow, Range<u32>)> {
     use Kind::*;
     let ty = instruction.ty();
     let keeps_type = || instruction.operand(0).ty() == ty;
+    let is_address =
+        || ty.is_integer() && function.users(instruction).any(|user| user.kind() == PointerCast);
+    let only_computes = || {
+        instruction.intrinsic() != IntrinsicKind::None
+            && !instruction.reads_memory()
+            && !instruction.has_side_effects()
+    };
     Some(match instruction.kind() {
         _ if is_merge(instruction) => (Flow::Same, choices(instruction)),
         Freeze | BitCast if keeps_type() => (Flow::Same, 0..1),
         Gep if instruction.is_zero_gep() && keeps_type() => (Flow::Same, 0..1),
-        Gep | BitCast | AddrSpaceCast | IntegerCast | PointerCast | ExtractValue => {
-            (Flow::Computed, 0..1)
-        }
-        Select | Repack | SimpleArithmetic => (Flow::Computed, choices(instruction)),
-        _ if ty != counted && !ty.may_hold_pointers() => return None,
+        Gep | BitCast | AddrSpaceCast | IntegerCast | PointerCast | ExtractValue | Select
+        | Repack | SimpleArithmetic | Multiply => (Flow::Computed, choices(instruction)),
+        OtherInstruction if ty.is_integer() => (Flow::Computed, choices(instruction)),
+        Call if only_computes() => (Flow::Computed, choices(instruction)),
+        _ if ty != counted && !ty.may_hold_pointers() && !is_address() => return None,
         Load | Exchange => (Flow::Borrowed, 0..1),
         _ => {
             let call =

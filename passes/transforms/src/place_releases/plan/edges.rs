@@ -2,11 +2,11 @@
 
 use std::mem;
 
-use ssapasses_ir::{Block, BlockId, IntrinsicKind, Personality, Value};
-use ssapasses_tables::{Groups, List, Table};
+use ssapasses_analysis::{Edge, edges_by_target};
+use ssapasses_ir::{Block, BlockId, IntrinsicKind, Personality, Type, Value};
+use ssapasses_tables::{List, Table};
 
 use super::{Arrival, Planner};
-use crate::Edge;
 use crate::place_releases::holders::Merge;
 use crate::place_releases::ladder::{Entrance, Ladder};
 use crate::place_releases::problem::Problem;
@@ -19,11 +19,7 @@ impl<'f> Planner<'_, 'f> {
     pub(super) fn plan_edges(&mut self) -> Result<(), Problem<'f>> {
         let (function, numbering, arena) = (self.function, self.numbering, self.function.arena());
         let unreachable = function.blocks().filter(|block| !numbering.is_reachable(block.id()));
-        let mut edges = List::new_in(arena);
-        for from in numbering.blocks().chain(unreachable) {
-            edges.extend((0..).zip(from.successors()).map(|(edge, to)| (to.id(), (from, edge))));
-        }
-        let edges_into = Groups::new(function.block_id_limit(), edges.iter().copied(), arena);
+        let edges_into = edges_by_target(function, numbering.blocks().chain(unreachable));
         let mut places = Table::filled(function.block_id_limit(), 0, arena);
         let mut entrances = List::new_in(arena);
         for block in numbering.blocks().skip(1) {
@@ -93,10 +89,11 @@ impl<'f> Planner<'_, 'f> {
         let Some(first) = calls.clone().next() else { return Ok(()) };
         match self.function.personality() {
             Personality::None => return Ok(()),
-            Personality::LandingPads => {}
-            Personality::Funclets => {
+            Personality::LandingPads
+                if !self.function.exception_type().is_some_and(Type::is_token) => {}
+            _ => {
                 let words =
-                    "a call needs a cleanup, and only landing pads are supported, not funclets";
+                    "a call needs a cleanup, and only landing pads are supported, without tokens";
                 return Err(Problem::new(words, first.result()));
             }
         }
@@ -129,10 +126,11 @@ impl<'f> Planner<'_, 'f> {
     }
 }
 
-fn check_splits<'f>(Arrival { ladder, edges, .. }: &Arrival<'f>) -> Result<(), Problem<'f>> {
+fn check_splits<'f>(Arrival { block, ladder, edges, .. }: &Arrival<'f>) -> Result<(), Problem<'f>> {
     let apart = ladder.rungs.iter().filter(|rung| !ladder.is_top(rung));
     let mut sources = apart.flat_map(|rung| &edges[ladder.entrances(rung)]).map(|edges| edges[0].0);
-    match sources.find(|from| from.ends_in_indirect_branch()) {
+    let is_whole = block.is_exception_pad() && !block.is_splittable_pad();
+    match sources.find(|from| is_whole || from.ends_in_indirect_branch()) {
         Some(from) => {
             let words = "a reference has to be counted on an edge that cannot be split";
             Err(Problem::new(words, from.terminator().result()))

@@ -49,6 +49,9 @@ fn escape(
             let words = "an owned object, or a pointer into one, is returned, but the result is not \"owned\"";
             return (role(0) >= Role::Object).then_some(words);
         }
+        Kind::OtherInstruction if instruction == instruction.block().terminator() => {
+            return (role(0) >= Role::Object).then_some("an owned object leaves with an exception");
+        }
         _ => {
             let call = instruction.as_call()?;
             let is_bad = |index| role(index) == Role::Interior && marks::takes(call, index);
@@ -56,7 +59,7 @@ fn escape(
         }
     };
     match role(value) {
-        Role::Untracked | Role::Dependent => None,
+        Role::Untracked | Role::Dependent | Role::Number => None,
         Role::Interior if holder(value) == holder(address) => None,
         _ if instruction.operand(address).as_alloca().is_some() => {
             Some("an owned value is stored in a stack slot; run mem2reg-rs first, or hand it over")

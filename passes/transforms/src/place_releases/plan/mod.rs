@@ -4,7 +4,7 @@ mod blocks;
 mod edges;
 mod escapes;
 
-use ssapasses_analysis::{Liveness, Numbering, ValueId};
+use ssapasses_analysis::{Edge, Liveness, Numbering, ValueId};
 use ssapasses_ir::{Block, BlockId, Function, Value};
 use ssapasses_tables::{List, SharedSet, SharedSets, Table};
 
@@ -12,7 +12,6 @@ use super::holders::Holders;
 use super::ladder::{Entrance, Ladder};
 use super::problem::Problem;
 use super::roles::Role;
-use crate::Edge;
 
 /// One call of the runtime.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,47 @@
+// What instructions do, and whether two do the same.
+#include "shim.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/Local.h"
+using namespace llvm;
+
+extern "C" {
+
+bool ssap_has_side_effects(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->mayHaveSideEffects();
+}
+
+bool ssap_reads_memory(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->mayReadFromMemory();
+}
+
+bool ssap_is_atomic(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->isAtomic();
+}
+
+bool ssap_is_removable(LLVMValueRef I) {
+  return wouldInstructionBeTriviallyDead(unwrap<Instruction>(I));
+}
+
+bool ssap_is_same_operation(LLVMValueRef A, LLVMValueRef B) {
+  return unwrap<Instruction>(A)->isSameOperationAs(unwrap<Instruction>(B));
+}
+
+bool ssap_may_read_what_is_stored(LLVMValueRef F,
+                                  FunctionAnalysisManager *Analyses,
+                                  LLVMValueRef Reader, LLVMValueRef Store) {
+  AAResults &Aliases = Analyses->getResult<AAManager>(*unwrap<Function>(F));
+  return isRefSet(
+      Aliases.getModRefInfo(unwrap<Instruction>(Reader),
+                            MemoryLocation::get(unwrap<StoreInst>(Store))));
+}
+
+void ssap_stand_in_for(LLVMValueRef KeptRef, LLVMValueRef OtherRef) {
+  auto *Kept = unwrap<Instruction>(KeptRef);
+  auto *Other = unwrap<Instruction>(OtherRef);
+  Kept->andIRFlags(Other);
+  combineMetadataForCSE(Kept, Other, /*DoesKMove=*/true);
+  Kept->applyMergedLocation(Kept->getDebugLoc(), Other->getDebugLoc());
+}
+
+} // extern "C"

@@ -1,0 +1,128 @@
+//! `prune-cfg-rs` is the clean-up to run after specialising code.
+//!
+//! ```text
+//! entry: %c = icmp eq i32 1, 1             entry: ret i32 7
+//!        br i1 %c, label %a, label %b  =>
+//! a:     ret i32 7
+//! b:     ...
+//! ```
+//!
+//! `opt -load-pass-plugin=libssapasses.so -passes=prune-cfg-rs`. Requires valid IR; preserves the
+//! dominator tree and the loops unless it removes an edge.
+//!
+//! One [`worklist`] simplifies and deletes instructions, and folds [`branches`], which takes the blocks
+//! behind them away. [`loops`] that do nothing go next, and the worklist runs again after each.
+//! Last, the blocks that are left are merged.
+
+mod branches;
+mod loops;
+mod worklist;
+
+use ssapasses_analysis::{Cfg, NaturalLoops};
+use ssapasses_ir::{Block, BlockId, Function, FunctionPass, Preserved, Remark};
+use ssapasses_tables::Table;
+
+use self::worklist::Worklist;
+use crate::{CfgEditor, MergeBlocks, parameters};
+
+/// The pass.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PruneCfg;
+
+impl PruneCfg {
+    /// Checks that there are no parameters.
+    pub fn from_parameters(text: &str) -> Result<Self, String> {
+        parameters::parse(text, &mut []).map(|()| Self)
+    }
+}
+
+/// How much has gone.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Tally {
+    instructions: usize,
+    branches: usize,
+    blocks: usize,
+    loops: usize,
+}
+
+/// One round, which begins with a look at the graph. Edits only ever take paths out of that.
+struct Pruner<'a, 'f> {
+    editor: CfgEditor<'a, 'f>,
+    cfg: Cfg<'f>,
+    blocks: Table<'f, BlockId, Option<Block<'f>>>,
+    loops: NaturalLoops<'f>,
+    /// How many edges enter each block, not counting back edges.
+    ways_in: Table<'f, BlockId, u32>,
+    worklist: Worklist<'f>,
+    tally: &'a mut Tally,
+}
+
+impl FunctionPass for PruneCfg {
+    fn run(&mut self, function: &mut Function<'_>) -> Preserved {
+        let wants_remarks = function.wants_remarks();
+        let (mut tally, mut preserved) = (Tally::default(), Preserved::All);
+        for round in 0.. {
+            let before = tally;
+            let mut pruner = Pruner::new(function, &mut tally);
+            pruner.delete_unreachable_blocks();
+            if round == 0 {
+                pruner.visit_all();
+            }
+            pruner.drain();
+            let has_idle_loops = pruner.delete_idle_loops();
+            let was_reducible = pruner.loops.is_reducible();
+            preserved = preserved.max(pruner.editor.finish());
+            let merged = MergeBlocks.run(function);
+            preserved = preserved.max(merged);
+
+            // Merging can show that a loop ends, and cutting an edge can make a cycle a loop.
+            let may_find_more = tally.loops != before.loops
+                || (has_idle_loops && merged != Preserved::All)
+                || (!was_reducible && tally.branches != before.branches);
+            if !may_find_more {
+                break;
+            }
+            function.refresh_dominator_tree();
+        }
+        if tally.instructions != 0 {
+            preserved = preserved.max(Preserved::Cfg);
+        }
+        if wants_remarks && tally != Tally::default() {
+            function.emit(&tally.remark());
+        }
+        preserved
+    }
+
+    fn bytes_per_block(&self) -> usize {
+        160
+    }
+}
+
+impl<'a, 'f> Pruner<'a, 'f> {
+    fn new(function: &'a mut Function<'f>, tally: &'a mut Tally) -> Self {
+        let (arena, (cfg, blocks)) = (function.arena(), Cfg::of(function));
+        let loops = NaturalLoops::new(function, &cfg, &blocks);
+        let mut ways_in = Table::filled(cfg.limit(), 0, arena);
+        for step in
+            cfg.steps().values().iter().filter(|step| !loops.is_back_edge(step.from, step.to))
+        {
+            ways_in[step.to] += step.edges;
+        }
+        let (editor, worklist) = (CfgEditor::new(function), Worklist::new(arena));
+        Self { editor, cfg, blocks, loops, ways_in, worklist, tally }
+    }
+}
+
+impl Tally {
+    fn remark<'f>(self) -> Remark<'f> {
+        Remark::passed("Pruned", None)
+            .text("removed ")
+            .count("Instructions", self.instructions, "instruction")
+            .text(", ")
+            .count("Conditions", self.branches, "condition")
+            .text(", ")
+            .count("Blocks", self.blocks, "unreachable block")
+            .text(" and ")
+            .count("Loops", self.loops, "loop")
+    }
+}
