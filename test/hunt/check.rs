@@ -8,10 +8,13 @@ use std::{env, fmt, fs};
 use clap::ValueEnum;
 use ssapasses_test::checks::{
     assert_contexts_are_classic, assert_debug_info_decides_nothing_in, assert_like_peer,
+    assert_loops_are_in_form,
 };
 use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
 use ssapasses_test::random::{PLACE_RELEASES, act_out_records, compile_runtime};
-use ssapasses_test::tools::{assert_same_as_stock, assert_same_text, build, opt, output};
+use ssapasses_test::tools::{
+    CAREFUL_CODE, QUICK_CODE, assert_same_as_stock, assert_same_text, build_with, opt, output,
+};
 
 /// The exit status for a module that is at fault itself.
 pub const UNFIT: u8 = 3;
@@ -93,6 +96,7 @@ impl Check {
                     assert_like_peer(LATCH_FOLD, module);
                 }
                 assert_contexts_are_classic(module);
+                assert_loops_are_in_form(module);
             }
         }
         ExitCode::SUCCESS
@@ -114,21 +118,23 @@ fn compare_behaviour(module: &Path, prelude: &str, pipelines: &[String]) -> Exit
     let text = fs::read_to_string(module).expect("the module is text");
     let runtime = text.contains("@functions = ").then(|| compile_runtime(folder.path()));
     let runtime = Vec::from_iter(runtime.iter().map(PathBuf::as_path));
-    let run = |passes: &str, seconds: &str| {
+    let run = |passes: &str, flags: &[&str], seconds: &str| {
         let (file, after) = (folder.path().join("after.ll"), output(opt(passes, module).arg("-S")));
         let after = if text.contains("@shown0 = ") { act_out_records(&after) } else { after };
         fs::write(&file, after).expect("the folder is writable");
-        let program = build(&file, &runtime);
+        let program = build_with(flags, &file, &runtime);
         let outcome = Command::new("timeout").arg(seconds).arg(program.get_program()).output();
         outcome.expect("the program starts")
     };
-    let before = run(&format!("{prelude}no-op-module"), "2");
+    let before = run(&format!("{prelude}no-op-module"), QUICK_CODE, "2");
     if !before.status.success() {
         assert!(prelude.is_empty(), "references are miscounted: {before:?}");
         return ExitCode::from(UNFIT);
     }
     for passes in pipelines {
-        assert_eq!(run(passes, "20"), before, "after {passes}");
+        if run(passes, QUICK_CODE, "20") != before {
+            assert_eq!(run(passes, CAREFUL_CODE, "20"), before, "after {passes}");
+        }
     }
     ExitCode::SUCCESS
 }

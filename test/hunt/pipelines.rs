@@ -15,6 +15,9 @@ const VARIANTS: &[&str] = &[
     "function(require<loops>,latch-fold-rs<max-increments=2>,check-cached)",
     "async-context-rs<all-calls;quiet>",
     "function(random-weights),bailout-rs",
+    "function(require<loops>,loop-simplify-rs,require<loops>,check-cached)",
+    "split-callsites-rs<budget=40>",
+    "function(mem2reg-rs,merge-ifs-rs,split-callsites-rs,dup-returns-rs,prune-cfg-rs,loop-simplify-rs)",
     "function(mem2reg,random-weights),bailout-rs<bias=2>",
 ];
 
@@ -27,6 +30,7 @@ const STOCK: &[&str] = &[
     "function(early-cse)",
     "function(loop-simplify,invalidate<all>)",
     "function(reg2mem)",
+    "function(tailcallelim)",
     "cgscc(inline)",
 ];
 

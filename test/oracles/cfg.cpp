@@ -53,3 +53,14 @@ PreservedAnalyses oracles::checkCached(Function &F,
             "the loops are stale");
   return PreservedAnalyses::all();
 }
+
+/// Names each loop for which `isLoopSimplifyForm` does not hold.
+PreservedAnalyses oracles::printUnsimplified(Function &F,
+                                             FunctionAnalysisManager &) {
+  const DominatorTree Tree(F);
+  const LoopInfo Loops(Tree);
+  for (const Loop *L : Loops.getLoopsInPreorder())
+    if (!L->isLoopSimplifyForm())
+      outs() << F.getName() << ' ' << L->getHeader()->getName() << '\n';
+  return PreservedAnalyses::all();
+}

@@ -13,6 +13,8 @@ PreservedAnalyses checkCached(Function &F, FunctionAnalysisManager &Analyses);
 PreservedAnalyses classicContexts(Function &F, FunctionAnalysisManager &);
 PreservedAnalyses searchLiveness(Function &F, FunctionAnalysisManager &);
 PreservedAnalyses randomWeights(Function &F, FunctionAnalysisManager &);
+PreservedAnalyses printUnsimplified(Function &F, FunctionAnalysisManager &);
+PreservedAnalyses markInline(Function &F, FunctionAnalysisManager &);
 PreservedAnalyses resume(Module &M, ModuleAnalysisManager &);
 } // namespace oracles
 

@@ -58,6 +58,8 @@ void offerAll(PassBuilder &Builder) {
   offer(Builder, "search-liveness", oracles::searchLiveness);
   offer(Builder, "resume", oracles::resume);
   offer(Builder, "random-weights", oracles::randomWeights);
+  offer(Builder, "print-unsimplified", oracles::printUnsimplified);
+  offer(Builder, "mark-inline", oracles::markInline);
   offer(Builder, "start-clock", startClock);
   offer(Builder, "stop-clock", stopClock);
 }

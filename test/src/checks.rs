@@ -25,6 +25,23 @@ pub fn assert_like_peer(peer: Peer, input: &Path) -> usize {
     count_blocks(&before) - count_blocks(&ours)
 }
 
+/// Checks that `loop-simplify-rs` leaves no loop out of form that stock brings into it, and keeps the
+/// cached analyses right. Returns how many loops it brings into form.
+pub fn assert_loops_are_in_form(input: &Path) -> usize {
+    let [before, stock, ours] = [
+        "verify",
+        "loop-simplify",
+        "require<loops>,loop-simplify-rs,require<loops>,check-cached,verify",
+    ]
+    .map(|passes| {
+        output(opt(&format!("function({passes},print-unsimplified)"), input).arg("-disable-output"))
+    });
+    let [stock, ours] = [stock, ours].map(|names| names.replace(".outer", ""));
+    let stock = Vec::from_iter(stock.lines());
+    assert_eq!(ours.lines().find(|name| !stock.contains(name)), None, "{}", input.display());
+    before.lines().count().saturating_sub(ours.lines().count())
+}
+
 /// Checks that what is live after each call is what the classic method finds, with or without debug
 /// info. Returns the number of sites.
 pub fn assert_contexts_are_classic(input: &Path) -> usize {

@@ -46,6 +46,24 @@ pub const CONTEXTS: Peer = Peer {
     prelude: "mem2reg",
 };
 
+/// Bringing loops into form. Stock also simplifies phis, and makes nests of some loops.
+pub const LOOP_SIMPLIFY: Peer =
+    Peer { ours: "loop-simplify-rs", stock: "loop-simplify", prelude: "mem2reg" };
+
+/// Cleaning up. The nearest stock passes do another job.
+pub const PRUNE_CFG: Peer = Peer { ours: "prune-cfg-rs", stock: "", prelude: "mem2reg" };
+
+/// Merging ifs. `flatten-cfg` does more.
+pub const MERGE_IFS: Peer = Peer { ours: "merge-ifs-rs", stock: "", prelude: "mem2reg" };
+
+/// Splitting call sites.
+pub const SPLIT_CALLSITES: Peer =
+    Peer { ours: "split-callsites-rs", stock: "callsite-splitting", prelude: "mem2reg" };
+
+/// Duplicating returns. `codegenprepare` does far more.
+pub const DUP_RETURNS: Peer =
+    Peer { ours: "dup-returns-rs", stock: "", prelude: "mem2reg,simplifycfg,tailcallelim" };
+
 /// Placing releases.
 pub const RELEASES: Peer = Peer { ours: PLACE_RELEASES, stock: "", prelude: "no-op-function" };
 
@@ -54,7 +72,10 @@ pub const BAILOUT: Peer =
     Peer { ours: "bailout-rs<budget=100000000>", stock: "", prelude: "no-op-function" };
 
 /// The passes that are timed against stock on real programs.
-pub const PEERS: &[Peer] = &[MEM2REG, MERGE_BLOCKS, LATCH_FOLD];
+pub const PEERS: &[Peer] = &[MEM2REG, MERGE_BLOCKS, LATCH_FOLD, LOOP_SIMPLIFY, SPLIT_CALLSITES];
+
+/// Those that are timed alone.
+pub const PEERLESS: &[Peer] = &[PRUNE_CFG, MERGE_IFS, DUP_RETURNS];
 
 /// `opt` for either side of a comparison. Its `loop-rotate` only folds latches, and its
 /// `classic-contexts` prints nothing.

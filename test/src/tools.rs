@@ -124,11 +124,21 @@ pub fn build_and_run(passes: &str, module: &Path, others: &[&Path]) -> String {
 
 /// Builds a program next to `module`, and returns the command that runs it.
 pub fn build(module: &Path, others: &[&Path]) -> Command {
+    build_with(QUICK_CODE, module, others)
+}
+
+/// At `-O0`, LLVM 22 miscompiles a few of the random functions once they have phis, whether from our
+/// pass, mem2reg or sroa. With the greedy register allocator it is very few.
+pub const QUICK_CODE: &[&str] =
+    &["-O0", "-mllvm", "-optimize-regalloc", "-mllvm", "-regalloc=greedy"];
+
+/// The optimising code generator, which takes longer, on the IR as it is.
+pub const CAREFUL_CODE: &[&str] = &["-O1", "-Xclang", "-disable-llvm-passes"];
+
+/// Like [`build`], with flags for the code generator.
+pub fn build_with(flags: &[&str], module: &Path, others: &[&Path]) -> Command {
     let (mut clang, program) = (tool("clang++"), module.with_extension("program"));
-    clang.args(["-O0", "-w"]).arg(module).args(others);
-    // LLVM 22's fast register allocator miscompiles a few of the random functions once they have
-    // phis, whether from our pass, mem2reg or sroa.
-    clang.args(["-mllvm", "-optimize-regalloc", "-mllvm", "-regalloc=greedy"]);
+    clang.args(flags).arg("-w").arg(module).args(others);
     output(clang.arg("-o").arg(&program));
     Command::new(program)
 }

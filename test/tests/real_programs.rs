@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use ssapasses_test::checks::{
     assert_contexts_are_classic, assert_debug_info_decides_nothing, assert_like_peer,
+    assert_loops_are_in_form,
 };
 use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program};
 use ssapasses_test::tools::{assert_same_as_stock, build_and_run, opt, output};
 
-const ALL_PASSES: &str = "mem2reg-rs,merge-blocks-rs,latch-fold-rs";
+const ALL_PASSES: &str = "mem2reg-rs,merge-blocks-rs,latch-fold-rs,tailcallelim,\
+    split-callsites-rs,prune-cfg-rs,merge-ifs-rs,dup-returns-rs,loop-simplify-rs";
 
 fn compile(program: Program, flags: &[&str], folder: &Path) -> PathBuf {
     let module = folder.join(format!("{program:?}{}.bc", flags.concat()));
@@ -27,6 +29,7 @@ fn check(program: Program, flags: &[&str], pipelines: &[&str]) {
     let promoted = module.with_extension("promoted");
     output(opt("mem2reg-rs", &module).arg("-o").arg(&promoted));
     assert!(assert_contexts_are_classic(&promoted) > 1000);
+    assert_ne!(assert_loops_are_in_form(&promoted), 0);
     if flags.contains(&"-g") {
         assert_debug_info_decides_nothing(&module);
     }

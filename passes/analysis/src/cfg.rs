@@ -178,13 +178,6 @@ impl<'a> Cfg<'a> {
         visits.is_some_and(|(from, to)| (to.arrival..to.end).contains(&from.arrival))
     }
 
-    /// Whether some reachable block can reach itself.
-    pub fn has_cycle(&self) -> bool {
-        self.steps.values()[1..]
-            .iter()
-            .any(|step| step.earlier.is_some() && self.leads_back(step.from, step.to))
-    }
-
     /// How many reachable blocks have an edge to a block.
     #[inline]
     pub fn predecessor_count(&self, block: BlockId) -> usize {

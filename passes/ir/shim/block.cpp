@@ -4,6 +4,7 @@
 #include "versions.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
 using namespace llvm;
@@ -173,6 +174,13 @@ bool ssap_has_predecessors(LLVMBasicBlockRef B) {
 
 bool ssap_has_use_count_as_block(LLVMBasicBlockRef B, unsigned Count) {
   return unwrap(B)->hasNUses(Count);
+}
+
+void ssap_prefetch_function(LLVMValueRef Ref) {
+  const Function &F = *unwrap<Function>(Ref);
+  prefetch(&F.front().front(), 0, PrefetchDistance);
+  for (const Instruction &I : instructions(F))
+    prefetchBeyond(I);
 }
 
 } // extern "C"

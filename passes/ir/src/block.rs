@@ -18,6 +18,7 @@ define_id!(
 );
 
 unsafe extern "C" {
+    fn ssap_prefetch_function(function: Value);
     safe fn ssap_has_use_count_as_block(block: Block, count: u32) -> bool;
     safe fn ssap_has_predecessors(block: Block) -> bool;
     safe fn ssap_block_number(block: Block) -> u32;
@@ -191,6 +192,12 @@ impl<'f> Function<'f> {
         let mut ahead = self.blocks().map(|block| ssap_prefetch_terminator(block));
         ahead.nth(LEAD);
         self.blocks().inspect(move |_| ahead.next().unwrap_or_default())
+    }
+
+    /// Brings all instructions into the cache, which is fastest in layout order.
+    pub fn prefetch(&self) {
+        // SAFETY: `raw` is a function definition.
+        unsafe { ssap_prefetch_function(self.raw) }
     }
 
     /// The entry block.

@@ -30,6 +30,15 @@ unsafe extern "C" {
 }
 
 impl<'f> Function<'f> {
+    /// Whether LLVM has a dominator tree or loops that would be worth keeping.
+    pub fn has_tree_or_loops(&self) -> bool {
+        // SAFETY: `raw` is a function.
+        unsafe {
+            ssap_cached_tree(self.raw, self.analyses).is_some()
+                || ssap_cached_loops(self.raw, self.analyses).is_some()
+        }
+    }
+
     /// Has the dominator tree, if LLVM has one cached, describe the function as it is now.
     pub fn refresh_dominator_tree(&mut self) {
         // SAFETY: `raw` is a function, and no handle on a node leaves this module.

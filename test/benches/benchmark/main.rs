@@ -15,15 +15,17 @@ fn main() {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     match arguments[..] {
         [] => {
-            programs::report(folder.path());
+            programs::report(folder.path(), &[]);
             shapes::report(folder.path(), &[]);
             compiles::report(folder.path());
             guards::report(folder.path());
         }
-        ["programs"] => programs::report(folder.path()),
+        ["programs", ref names @ ..] => programs::report(folder.path(), names),
         ["compiles"] => compiles::report(folder.path()),
         ["guards"] => guards::report(folder.path()),
         ["shapes", ref names @ ..] => shapes::report(folder.path(), names),
-        _ => panic!("usage: utils/benchmark [programs | compiles | guards | shapes [NAME...]]"),
+        _ => panic!(
+            "usage: utils/benchmark [programs [PASS...] | compiles | guards | shapes [NAME...]]"
+        ),
     }
 }

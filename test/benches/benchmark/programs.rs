@@ -1,15 +1,15 @@
 //! The tables for real programs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use ssapasses_test::peers::{CONTEXTS, MEM2REG, PEERS, Peer};
+use ssapasses_test::peers::{CONTEXTS, MEM2REG, PEERLESS, PEERS, Peer};
 use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program, cargo};
 use ssapasses_test::tools::{output, tool};
 
 use crate::measure::{Sample, median, once};
 
-const PAIRS: usize = 11;
+const PAIRS: usize = 7;
 
 const INPUTS: &[(&str, Program, &[&str])] = &[
     ("SQLite, `-O2`", Program::Sqlite, BEFORE_O2),
@@ -21,7 +21,9 @@ const INPUTS: &[(&str, Program, &[&str])] = &[
     ("C++ library, `-O2 -g`", Program::Cxx, BEFORE_O2_DEBUG),
 ];
 
-pub fn report(folder: &Path) {
+/// Reports on the named passes, or on all if none is named.
+pub fn report(folder: &Path, names: &[&str]) {
+    let is_chosen = |peer: &&Peer| names.is_empty() || names.contains(&peer.ours);
     let compile = |(index, &(name, program, flags)): (usize, &(&'static str, Program, &[&str]))| {
         let module = folder.join(format!("program-{index}.bc"));
         program.compile(flags, &module);
@@ -32,7 +34,7 @@ pub fn report(folder: &Path) {
     compile_rust("regex-automata", folder, &rust);
     modules.push(("Rust regex-automata, debug build", rust));
 
-    for &peer in PEERS {
+    for &peer in PEERS.iter().filter(is_chosen) {
         println!("| `{}` on | Stock ms | Ours ms | Speed-up | Stock MiB | Ours MiB |", peer.ours);
         println!("|---|--:|--:|--:|--:|--:|");
         let logs = modules.iter().map(|(name, module)| print_row(peer, name, module).ln());
@@ -40,6 +42,10 @@ pub fn report(folder: &Path) {
         println!("| Geometric mean | | | {mean:.2}x | | |\n");
     }
 
+    print_peerless_table(&Vec::from_iter(PEERLESS.iter().filter(is_chosen)), &modules);
+    if !names.is_empty() {
+        return;
+    }
     let (_, module) = &modules[0];
     print_contexts_table(module, folder);
     let start = Instant::now();
@@ -48,6 +54,20 @@ pub fn report(folder: &Path) {
         "Optimising SQLite and generating its code at `-O2` takes {:.0} s.\n",
         start.elapsed().as_secs_f64()
     );
+}
+
+fn print_peerless_table(peers: &[&Peer], modules: &[(&str, PathBuf)]) {
+    let titles = String::from_iter(peers.iter().map(|peer| format!(" `{}` ms |", peer.ours)));
+    println!("| |{titles}\n|---|{}", "--:|".repeat(peers.len()));
+    for (name, module) in modules {
+        let time =
+            |peer: &&Peer| median([(); 3].map(|()| once(module, peer.prelude, peer.ours))).ms;
+        println!(
+            "| {name} |{}",
+            String::from_iter(peers.iter().map(|peer| format!(" {:.1} |", time(peer))))
+        );
+    }
+    println!();
 }
 
 /// The contexts of all calls, with stock mem2reg on the same program for a measure.

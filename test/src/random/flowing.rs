@@ -8,12 +8,21 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
-use super::{DEBUG_PREAMBLE, emit, function_list, pick, random_size};
+use super::{DEBUG_PREAMBLE, emit, function_list, idioms, pick, random_size};
 
-const VARIABLES: usize = 4;
+pub const VARIABLES: usize = 4;
 
 /// A module of `count` functions, to be linked with `random_runtime.cpp`.
 pub fn flowing_module(seed: u64, count: usize) -> String {
+    module(seed, count, false)
+}
+
+/// The same with [idioms](idioms) for the passes that look for them.
+pub fn idiomatic_module(seed: u64, count: usize) -> String {
+    module(seed, count, true) + idioms::SUPPORT
+}
+
+fn module(seed: u64, count: usize, has_idioms: bool) -> String {
     let rng = &mut Rng::with_seed(seed);
     let mut text =
         format!("{DECLARATIONS}declare void @observe(i64, i64)\n{}", function_list(count));
@@ -49,21 +58,28 @@ pub fn flowing_module(seed: u64, count: usize) -> String {
             let is_added = block >= size;
             for index in 0..rng.usize(..if is_added { 3 } else { 5 }) {
                 let name = format!("%s{block}.{index}");
-                if is_added || rng.bool() {
+                if has_idioms && !is_added && rng.u8(..3) == 0 {
+                    idioms::write(rng, &name, &mut text)
+                } else if is_added || rng.bool() {
                     assign(rng, &name, &mut text)
                 } else {
                     report(rng, &name, &mut text)
                 }
             }
-            graph.end(block, None, &mut text);
+            let mut end = String::new();
+            graph.end(block, None, &mut end);
+            text += &if has_idioms { idioms::with_tail_call(&end) } else { end };
         }
         (0..rng.usize(..8).saturating_sub(5)).for_each(|ring| write_ring(rng, ring, &mut text));
+        if has_idioms {
+            text += idioms::EXIT;
+        }
         emit!(text, "}}");
     }
     text + &metadata
 }
 
-fn assign(rng: &mut Rng, name: &str, text: &mut String) {
+pub fn assign(rng: &mut Rng, name: &str, text: &mut String) {
     let (target, other) = (rng.usize(..VARIABLES), rng.usize(..VARIABLES));
     emit!(text, "{name}.a = load i64, ptr %v{target}\n{name}.b = load i64, ptr %v{other}");
     let value = match rng.u8(..10) {
@@ -83,7 +99,7 @@ fn assign(rng: &mut Rng, name: &str, text: &mut String) {
     emit!(text, "{name} = {value}\nstore i64 {name}, ptr %v{target}");
 }
 
-fn report(rng: &mut Rng, name: &str, text: &mut String) {
+pub fn report(rng: &mut Rng, name: &str, text: &mut String) {
     let variable = rng.usize(..VARIABLES);
     emit!(text, "{name} = load i64, ptr %v{variable}");
     emit!(text, "{name}.shown = load i64, ptr @shown{variable}");
@@ -112,8 +128,11 @@ pub fn act_out_records(module: &str) -> String {
         .map(|(node, rest)| (node, &rest[..1]))
         .collect();
     let act_out = |line: &str| {
-        let mut operands = line.trim().strip_prefix("#dbg_value(")?.split(", ");
-        let (value, variable) = (operands.next()?, variables[operands.next()?]);
+        let operands = line.trim().strip_prefix("#dbg_value(")?;
+        let variable = operands.split(", ").find_map(|node| variables.get(node))?;
+        // A value that has to be computed counts as unknown.
+        let is_plain = operands.contains("!DIExpression()") && !operands.contains("!DIArgList");
+        let value = operands.split(", ").next().filter(|_| is_plain).unwrap_or("i64 poison");
         let known = !value.ends_with("poison") && !value.ends_with("undef");
         Some(format!(
             "store {value}, ptr @shown{variable}\nstore i1 {known}, ptr @known{variable}\n"

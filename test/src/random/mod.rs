@@ -6,6 +6,7 @@
 mod counted;
 mod flowing;
 mod graph;
+mod idioms;
 mod runnable;
 mod wild;
 
@@ -14,7 +15,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub use counted::{PLACE_RELEASES, counted_module};
-pub use flowing::{act_out_records, flowing_module};
+pub use flowing::{act_out_records, flowing_module, idiomatic_module};
 pub use runnable::runnable_module;
 pub use wild::wild_module;
 

@@ -5,6 +5,7 @@ mod contexts;
 mod control_flow;
 mod languages;
 mod promotion;
+mod rewrites;
 
 use crate::peers::Peer;
 
@@ -17,6 +18,11 @@ pub fn all() -> impl Iterator<Item = &'static Shape> {
         contexts::FINDING,
         languages::COUNTING,
         languages::GUARDING,
+        rewrites::SIMPLIFYING,
+        rewrites::PRUNING,
+        rewrites::JOINING,
+        rewrites::SPLITTING,
+        rewrites::RETURNING,
     ]
     .into_iter()
     .flatten()
@@ -53,6 +59,10 @@ declare i32 @get()
 declare ptr @next()
 declare void @use(i32)
 declare "owned" ptr @new()
+@cell = global i32 0
+define void @callee(i32) {
+ret void
+}
 declare void @look(ptr) nounwind
 declare i32 @personality(...)
 !llvm.dbg.cu = !{!0}

@@ -15,15 +15,24 @@ type Index = BTreeSet<(BlockId, u32)>;
 
 pub struct PhiEntries<'f> {
     indices: Map<'f, Phi<'f>, Index>,
+    /// Where the last entry was found. The phis of a block mostly list theirs in one order.
+    last_place: u32,
 }
 
 impl<'f> PhiEntries<'f> {
     pub fn new(arena: &'f Arena) -> Self {
-        Self { indices: Map::with_hasher_in(Default::default(), arena) }
+        Self { indices: Map::with_hasher_in(Default::default(), arena), last_place: 0 }
     }
 
-    /// The place of the phi's first entry for `from`.
+    /// The place of one of the phi's entries for `from`.
     fn find(&mut self, phi: Phi<'f>, from: Block<'f>) -> Option<u32> {
+        if self.last_place >= phi.operand_count() || phi.incoming_block(self.last_place) != from {
+            self.last_place = self.search(phi, from)?;
+        }
+        Some(self.last_place)
+    }
+
+    fn search(&mut self, phi: Phi<'f>, from: Block<'f>) -> Option<u32> {
         let mut entries = phi.incoming_blocks().zip(0..);
         if phi.operand_count() <= NARROW {
             return entries.find(|&(block, _)| block == from).map(|(_, place)| place);
@@ -60,14 +69,17 @@ impl<'f> PhiEntries<'f> {
 
     /// Removes one of the entries for `from` from each phi of `block`.
     pub fn remove_one(&mut self, function: &mut Function<'f>, block: Block<'f>, from: Block<'f>) {
-        for phi in block.phis() {
-            let place = self.find(phi, from).expect("a phi has an entry for each edge");
-            let last = phi.operand_count() - 1;
-            let moved = phi.incoming_block(last);
-            self.note(phi, place, Some(from), Some(moved));
-            self.note(phi, last, Some(moved), None);
-            function.remove_incoming(phi, place);
-        }
+        block.phis().for_each(|phi| _ = self.take(function, phi, from));
+    }
+
+    fn take(&mut self, function: &mut Function<'f>, phi: Phi<'f>, from: Block<'f>) -> Value<'f> {
+        let place = self.find(phi, from).expect("a phi has an entry for each edge");
+        let last = phi.operand_count() - 1;
+        let (value, moved) = (phi.operand(place), phi.incoming_block(last));
+        self.note(phi, place, Some(from), Some(moved));
+        self.note(phi, last, Some(moved), None);
+        function.remove_incoming(phi, place);
+        value
     }
 
     /// Replaces one entry for each of `sources` by a single one for `middle`, in each phi of `block`.
@@ -79,21 +91,25 @@ impl<'f> PhiEntries<'f> {
         sources: impl Iterator<Item = Block<'f>> + Clone,
         middle: Block<'f>,
     ) {
-        let mut values = List::new_in(function.arena());
-        for phi in block.phis() {
-            values.clear();
-            values.extend(sources.clone().map(|from| self.value(phi, from)));
-            let mut value = values[0];
-            if values.iter().any(|&other| other != value) {
-                let joined = function.prepend_phi(middle, phi.ty(), values.len() as u32);
-                for (from, &value) in sources.clone().zip(&values) {
-                    function.add_incoming(joined, value, from);
-                }
+        let (arena, count) = (function.arena(), sources.clone().count());
+        let phis = List::from_iter_in(block.phis(), arena);
+        let mut taken = List::with_capacity_in(count * phis.len(), arena);
+        for from in sources.clone() {
+            taken.extend(phis.iter().map(|&phi| self.take(function, phi, from)));
+        }
+        for (index, &phi) in phis.iter().enumerate() {
+            let (values, mut value) = (taken[index..].iter().step_by(phis.len()), taken[index]);
+            if values.clone().any(|&other| other != value) {
+                let joined = function.prepend_phi(middle, phi.ty(), count as u32);
+                sources
+                    .clone()
+                    .zip(values)
+                    .for_each(|(from, &value)| function.add_incoming(joined, value, from));
                 value = joined.result();
             }
-            self.add(function, phi, value, middle);
+            self.note(phi, phi.operand_count(), None, Some(middle));
+            function.add_incoming(phi, value, middle);
         }
-        sources.for_each(|from| self.remove_one(function, block, from));
     }
 
     /// What a phi takes from a predecessor.

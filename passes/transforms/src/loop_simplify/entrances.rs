@@ -50,8 +50,8 @@ impl<'a, 'f> Entrances<'a, 'f> {
     }
 
     /// Returns how many blocks were added.
-    pub fn finish(mut self) -> usize {
-        if !self.added.is_empty() {
+    pub fn finish(mut self, keeps_analyses: bool) -> usize {
+        if keeps_analyses && !self.added.is_empty() {
             let header = |id| self.blocks[self.loops.header(id)];
             let in_loops =
                 self.added.iter().filter_map(|&(block, around)| Some((block, header(around?)?)));

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! `opt -load-pass-plugin=libssapasses.so -passes=loop-simplify-rs`. Requires valid IR; preserves the
-//! dominator tree and the loops.
+//! dominator tree and the loops, unless it has to make a nest.
 //!
 //! All three are matters of the edges into one block. So each block is visited once, however many
 //! loops it is an exit of, and its edges are led through new blocks in groups ([`entrances`]).
@@ -19,7 +19,7 @@ use std::mem;
 
 use ssapasses_analysis::{Cfg, NaturalLoops, edges_by_target};
 use ssapasses_ir::{Block, BlockId, Function, FunctionPass, Kind, Preserved, Remark, Value};
-use ssapasses_tables::{List, Table};
+use ssapasses_tables::{Id, List, Table};
 
 use self::entrances::Entrances;
 use crate::{CfgEditor, parameters};
@@ -39,26 +39,42 @@ impl LoopSimplify {
 
 impl FunctionPass for LoopSimplify {
     fn run(&mut self, function: &mut Function<'_>) -> Preserved {
-        if function.has_one_block() {
+        if function.has_one_block() || !may_have_cycle(function) {
             return Preserved::All;
         }
+        self.simplify(function, function.has_tree_or_loops())
+    }
+
+    fn bytes_per_block(&self) -> usize {
+        160
+    }
+}
+
+impl LoopSimplify {
+    fn simplify(self, function: &mut Function<'_>, keeps_analyses: bool) -> Preserved {
         let (cfg, blocks) = Cfg::of(function);
-        if !cfg.has_cycle() {
+        let loops = NaturalLoops::new(function, &cfg, &blocks);
+        if loops.count() == 0 {
             return Preserved::All;
         }
-        let loops = NaturalLoops::new(function, &cfg, &blocks);
         let wants_remarks = function.wants_remarks();
+        if nest_around_indirect_back_edges(function, &cfg, &blocks, &loops) {
+            // Each such loop now has one back edge, so this happens once.
+            function.refresh_dominator_tree();
+            self.simplify(function, false);
+            return Preserved::None;
+        }
         let resolved = resolve_undefined_exits(function, &blocks, &loops);
         let cut = cut_dead_edges(function, &cfg, &blocks, &loops);
 
         let targets = blocks_with_loop_edges(function, &cfg, &loops);
-        let sources = blocks.values().iter().flatten().filter(|block| !block.is_erased());
-        let edges_into = edges_by_target(function, sources.copied());
+        let sources = sources_of_edges(function, &cfg, &targets);
+        let edges_into = edges_by_target(function, sources.iter().filter_map(|&id| blocks[id]));
         let mut entrances = Entrances::new(function, &cfg, &blocks, &loops);
         for target in targets {
             entrances.arrange(blocks[target].expect("it is reachable"), edges_into.get(target));
         }
-        let added = entrances.finish();
+        let added = entrances.finish(keeps_analyses);
         if resolved + cut + added == 0 {
             return Preserved::All;
         }
@@ -72,12 +88,57 @@ impl FunctionPass for LoopSimplify {
                 .count("DeadBlocks", cut, "unreachable block");
             function.emit(&remark);
         }
-        Preserved::TreeAndLoops
+        if keeps_analyses { Preserved::TreeAndLoops } else { Preserved::None }
     }
+}
 
-    fn bytes_per_block(&self) -> usize {
-        160
+/// Round a cycle, the blocks' numbers cannot all ascend. This also fetches the terminators.
+fn may_have_cycle(function: &Function) -> bool {
+    let (mut targets, mut descends) = (List::with_capacity_in(16, function.arena()), false);
+    for block in function.blocks_with_terminators() {
+        function.successors(block, &mut targets);
+        descends |= targets.iter().any(|&to| BlockId::new(to as usize) <= block.id());
     }
+    descends
+}
+
+/// An `indirectbr`'s back edge cannot be joined with others. If a loop has just one, the others get
+/// a header of their own, and so become an outer loop. Returns whether that has happened.
+fn nest_around_indirect_back_edges<'f>(
+    function: &mut Function<'f>,
+    cfg: &Cfg<'f>,
+    blocks: &Blocks<'f>,
+    loops: &NaturalLoops,
+) -> bool {
+    let is_indirect = |from: BlockId| blocks[from].is_some_and(Block::ends_in_indirect_branch);
+    let needs_nest = |&header: &BlockId| {
+        let latches = cfg.predecessors(header).filter(|&from| loops.is_back_edge(from, header));
+        cfg.predecessor_count(header) > 2
+            && latches.fold([false; 2], |seen, from| {
+                [seen[0] | is_indirect(from), seen[1] | !is_indirect(from)]
+            }) == [true; 2]
+    };
+    let headers = List::from_iter_in(
+        loops.ids().map(|id| loops.header(id)).filter(needs_nest),
+        function.arena(),
+    );
+    if headers.is_empty() {
+        return false;
+    }
+    let edges_into = edges_by_target(function, function.blocks());
+    let mut editor = CfgEditor::leaving_loop_metadata(function);
+    for header in headers {
+        let edges =
+            edges_into.get(header).iter().filter(|(from, _)| cfg.visit(from.id()).is_some());
+        let (stuck, others): (Vec<_>, Vec<_>) =
+            edges.partition(|(from, _)| from.ends_in_indirect_branch());
+        if let Some((outer, inner)) =
+            (stuck.len() == 1).then(|| editor.gather_edges(&others)).flatten().zip(blocks[header])
+        {
+            editor.function_mut().name_after(outer.as_value(), inner.as_value(), ".outer");
+        }
+    }
+    editor.finish() != Preserved::All
 }
 
 /// A branch on `undef` may go either way, and leaving lets the loop end.
@@ -142,4 +203,19 @@ fn blocks_with_loop_edges<'f>(
     let targets =
         crossing.map(|step| step.to).filter(|&to| !mem::replace(&mut is_listed[to], true));
     List::from_iter_in(targets, function.arena())
+}
+
+/// The blocks with an edge to one of the `targets`, in the order of their numbers.
+fn sources_of_edges<'f>(
+    function: &Function<'f>,
+    cfg: &Cfg<'f>,
+    targets: &[BlockId],
+) -> List<'f, BlockId> {
+    let mut is_source = Table::filled(cfg.limit(), false, function.arena());
+    for &target in targets {
+        cfg.predecessors(target)
+            .chain(cfg.dead_predecessors(target))
+            .for_each(|from| is_source[from] = true);
+    }
+    List::from_iter_in(is_source.ids().filter(|&id| is_source[id]), function.arena())
 }

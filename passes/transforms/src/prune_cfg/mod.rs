@@ -59,6 +59,7 @@ struct Pruner<'a, 'f> {
 
 impl FunctionPass for PruneCfg {
     fn run(&mut self, function: &mut Function<'_>) -> Preserved {
+        function.prefetch();
         let wants_remarks = function.wants_remarks();
         let (mut tally, mut preserved) = (Tally::default(), Preserved::All);
         for round in 0.. {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use ssapasses_ir::{Block, Instruction, Kind, Value};
+use ssapasses_ir::{Block, Instruction, IntrinsicKind, Kind, Value};
 use ssapasses_tables::{Arena, List, Set};
 
 use super::Pruner;
@@ -96,6 +96,7 @@ impl<'f> Pruner<'_, 'f> {
                 }
             }
             _ if function.has_use_count(instruction, 0) => self.worklist.unused.push(instruction),
+            kind if is_settled(instruction, kind) => {}
             _ => {
                 let Some(simpler) = instruction.simplified() else { return };
                 function.users(instruction).for_each(|user| self.worklist.revisit(user));
@@ -126,5 +127,21 @@ impl<'f> Pruner<'_, 'f> {
                 function.erase(marker);
             }
         }
+    }
+}
+
+/// Whether it is plain that LLVM's simplifier has nothing to say, as for most instructions.
+fn is_settled(instruction: Instruction, kind: Kind) -> bool {
+    let has_variable_address = || !instruction.operand(0).is_constant();
+    match kind {
+        Kind::Alloca => true,
+        Kind::Load => has_variable_address(),
+        Kind::Gep => {
+            has_variable_address()
+                && instruction.is_constant_offset_gep()
+                && !instruction.is_zero_gep()
+        }
+        Kind::Call => instruction.intrinsic() == IntrinsicKind::None,
+        _ => false,
     }
 }

@@ -56,10 +56,13 @@ impl FunctionPass for SplitCallsites {
         let (budget, arena) = (self.budget as usize, function.arena());
         let edges_into = edges_by_target(function, function.blocks_with_terminators());
         let joins = function.blocks().filter(|block| edges_into.get(block.id()).len() > 1);
-        let joins = List::from_iter_in(joins.inspect(|block| block.prefetch_instructions()), arena);
+        let joins = List::from_iter_in(joins, arena);
         let mut editor = CfgEditor::new(function);
         let mut code = List::new_in(arena);
-        for block in joins {
+        let mut ahead = joins.iter().map(|block| block.prefetch_instructions());
+        ahead.nth(3);
+        for &block in &joins {
+            ahead.next();
             code.clear();
             let instructions = editor.function().instructions(block);
             code.extend(instructions.skip_while(|it| it.kind() == Kind::Phi).take(budget));

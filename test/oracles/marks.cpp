@@ -1,4 +1,4 @@
-// Gives `bailout-rs` guards in any program.
+// Marks that give `bailout-rs` and `inline-rs` work in any program.
 #include "oracles.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/MDBuilder.h"
@@ -19,5 +19,12 @@ PreservedAnalyses oracles::randomWeights(Function &F,
     End->setMetadata(LLVMContext::MD_prof,
                      MDBuilder(F.getContext()).createBranchWeights(Weights));
   }
+  return PreservedAnalyses::none();
+}
+
+/// Marks a small function `alwaysinline`.
+PreservedAnalyses oracles::markInline(Function &F, FunctionAnalysisManager &) {
+  if (!F.hasFnAttribute(Attribute::NoInline) && F.getInstructionCount() <= 40)
+    F.addFnAttr(Attribute::AlwaysInline);
   return PreservedAnalyses::none();
 }
