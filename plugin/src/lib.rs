@@ -13,7 +13,7 @@ use inkwell::module::Module;
 pub use ssapasses_ir::{EmittedRemark, PipelineError, Report, SourcePosition};
 use ssapasses_ir::{PassEntry, PassMaker, Plugin, Remarks, RunError, export_plugin};
 use ssapasses_transforms::{
-    AsyncContext, Bailout, DupReturns, LatchFold, LivenessPrinter, LoopSimplify, Mem2Reg,
+    AsyncContext, Bailout, DupReturns, Inline, LatchFold, LivenessPrinter, LoopSimplify, Mem2Reg,
     MergeBlocks, MergeIfs, PlaceReleases, PruneCfg, SplitCallsites,
 };
 pub use ssapasses_transforms::{ContextOptions, contexts};
@@ -51,6 +51,10 @@ const PASSES: &[PassEntry] = &[
     PassEntry {
         name: c"dup-returns-rs",
         make: PassMaker::Function(|text| Ok(Box::new(DupReturns::from_parameters(text)?))),
+    },
+    PassEntry {
+        name: c"inline-rs",
+        make: PassMaker::Module(|text| Ok(Box::new(Inline::from_parameters(text)?))),
     },
     PassEntry {
         name: c"place-releases-rs",

@@ -47,6 +47,11 @@ struct Node {
     steps: u32,
 }
 
+/// The blocks that no path from the entry reaches, in layout order. This keeps no memory.
+pub fn unreachable_blocks<'f>(function: &Function<'f>) -> Vec<Block<'f>> {
+    Cfg::in_arena(function, &Arena::new()).0.unreachable_among(function.blocks())
+}
+
 /// A function's blocks and edges.
 pub struct Cfg<'a> {
     entry: BlockId,
@@ -61,7 +66,14 @@ pub struct Cfg<'a> {
 impl<'a> Cfg<'a> {
     /// Records a function's graph, and returns it with the block for each id that is in use.
     pub fn of(function: &Function<'a>) -> (Self, Table<'a, BlockId, Option<Block<'a>>>) {
-        let (arena, limit) = (function.arena(), function.block_id_limit());
+        Self::in_arena(function, function.arena())
+    }
+
+    fn in_arena<'f>(
+        function: &Function<'f>,
+        arena: &'a Arena,
+    ) -> (Self, Table<'a, BlockId, Option<Block<'f>>>) {
+        let limit = function.block_id_limit();
         let mut blocks = Table::filled(limit, None, arena);
         for block in function.blocks() {
             blocks[block.id()] = Some(block);
@@ -210,13 +222,9 @@ impl<'a> Cfg<'a> {
         self.postorder.len() < self.limit()
     }
 
-    /// Those of the function's blocks that the walk has not reached, in layout order.
-    pub fn unreachable_blocks(&self, function: &Function<'a>) -> List<'a, Block<'a>> {
-        let blocks = function.blocks().take_while(|_| self.has_gaps());
-        List::from_iter_in(
-            blocks.filter(|block| self.visit(block.id()).is_none()),
-            function.arena(),
-        )
+    /// Those of some blocks that the walk has not reached.
+    pub fn unreachable_among<'f>(&self, blocks: impl Iterator<Item = Block<'f>>) -> Vec<Block<'f>> {
+        blocks.filter(|block| self.visit(block.id()).is_none()).collect()
     }
 
     /// The source of each edge that reaches a block from unreachable code, by ascending id.

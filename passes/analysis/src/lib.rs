@@ -1,6 +1,7 @@
 //! Analyses on dense block numbers. They read the IR and never change it.
 #![forbid(unsafe_code)]
 
+mod branches;
 mod cfg;
 mod edges;
 mod liveness;
@@ -15,7 +16,8 @@ mod second_returns;
 mod slot_contents;
 mod suspension;
 
-pub use cfg::{Cfg, Step, StepId, Visit};
+pub use branches::only_edge;
+pub use cfg::{Cfg, Step, StepId, Visit, unreachable_blocks};
 pub use edges::{Edge, edges_by_target};
 pub use liveness::{LiveSet, Liveness};
 pub use loop_order::Cycles;
@@ -24,7 +26,7 @@ pub use numbering::{Numbering, ValueId};
 pub use phi_placement::{Access, PhiPlacer};
 pub use poison::PoisonProver;
 pub use recompute::is_cheap_to_recompute;
-pub use recursion::recursive_functions;
+pub use recursion::{callees_first, recursive_functions};
 pub use second_returns::SecondReturns;
 pub use slot_contents::SlotContents;
 pub use suspension::{Cause, FunctionId, Link, Source, Suspension};

@@ -4,6 +4,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Instructions.h"
 using namespace llvm;
 using namespace ssapasses;
 
@@ -66,8 +67,32 @@ bool ssap_only_borrows(LLVMValueRef Ref, unsigned Operand) {
   return Operand < Call->arg_size() && Call->doesNotCapture(Operand);
 }
 
-bool ssap_is_tail_call(LLVMValueRef Call) {
-  return unwrap<CallBase>(Call)->isTailCall();
+/// Rust's `TailKind` has the same order.
+uint8_t ssap_tail_kind(LLVMValueRef Ref) {
+  static_assert(CallInst::TCK_Tail == 1 && CallInst::TCK_MustTail == 2 &&
+                CallInst::TCK_NoTail == 3);
+  const auto *Call = dyn_cast<CallInst>(unwrap(Ref));
+  return Call ? Call->getTailCallKind() : CallInst::TCK_None;
+}
+
+void ssap_set_tail_kind(LLVMValueRef Ref, uint8_t Kind) {
+  if (auto *Call = dyn_cast<CallInst>(unwrap(Ref)))
+    Call->setTailCallKind(CallInst::TailCallKind(Kind));
+}
+
+bool ssap_fits_callee(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->getCalledFunction();
+}
+
+bool ssap_has_bundles(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->hasOperandBundles();
+}
+
+bool ssap_needs_own_function(LLVMValueRef Call) {
+  return is_contained({Intrinsic::vastart, Intrinsic::localescape,
+                       Intrinsic::experimental_deoptimize,
+                       Intrinsic::icall_branch_funnel},
+                      unwrap<CallBase>(Call)->getIntrinsicID());
 }
 
 } // extern "C"

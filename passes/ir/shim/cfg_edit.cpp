@@ -9,6 +9,12 @@ using namespace llvm;
 using namespace ssapasses;
 
 namespace {
+/// Unlike replacing all uses, this leaves the phis of successors alone.
+void redirectEdges(BasicBlock &From, BasicBlock &To) {
+  while (!From.use_empty())
+    From.use_begin()->set(&To);
+}
+
 /// A terminator like `Old` that has only `Edges`.
 Instruction *createWithEdges(Instruction &Old, ArrayRef<unsigned> Edges) {
   if (Edges.empty())
@@ -147,6 +153,42 @@ void ssap_set_edge_weights(LLVMValueRef Ref, const uint32_t *Weights,
   Terminator->setMetadata(LLVMContext::MD_prof, nullptr);
   if (Count)
     setBranchWeights(*Terminator, {Weights, Count}, /*IsExpected=*/false);
+}
+
+/// The new block gets the upper part if `MoveHead`, or else the lower one.
+LLVMBasicBlockRef ssap_split_block(LLVMValueRef Ref, bool MoveHead,
+                                   unsigned Number) {
+  auto *I = unwrap<Instruction>(Ref);
+  BasicBlock *Old = I->getParent();
+  auto *New = BasicBlock::Create(I->getContext(), "", Old->getParent(),
+                                 MoveHead ? Old : Old->getNextNode());
+  numberNewBlock(*New, Number);
+  if (MoveHead) {
+    redirectEdges(*Old, *New);
+    New->takeName(Old);
+  }
+  auto *Jump = BranchInst::Create(MoveHead ? Old : New);
+  Jump->insertBefore(*Old, I->getIterator());
+  Jump->setDebugLoc(I->getDebugLoc());
+  if (MoveHead)
+    New->splice(New->end(), Old, Old->begin(), I->getIterator());
+  else
+    New->splice(New->end(), Old, I->getIterator(), Old->end());
+  return wrap(New);
+}
+
+/// Moves all but the terminator of `Upper`, and the edges into it, to `Lower`.
+void ssap_prepend_block(LLVMBasicBlockRef UpperRef,
+                        LLVMBasicBlockRef LowerRef) {
+  BasicBlock *Upper = unwrap(UpperRef), *Lower = unwrap(LowerRef);
+  redirectEdges(*Upper, *Lower);
+  Lower->splice(Lower->begin(), Upper, Upper->begin(),
+                Upper->back().getIterator());
+}
+
+/// Null for the entry.
+LLVMBasicBlockRef ssap_previous_block(LLVMBasicBlockRef B) {
+  return wrap(unwrap(B)->getPrevNode());
 }
 
 } // extern "C"

@@ -267,4 +267,8 @@ void ssap_map_record(DbgVariableRecord *Record, Sink<LLVMValueRef *> Edit) {
     Record->setAddress(Mapped(Record->getAddress()));
 }
 
+bool ssap_follows_records(LLVMValueRef I) {
+  return unwrap<Instruction>(I)->DebugMarker;
+}
+
 } // extern "C"

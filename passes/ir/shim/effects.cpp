@@ -41,6 +41,8 @@ void ssap_stand_in_for(LLVMValueRef KeptRef, LLVMValueRef OtherRef) {
   auto *Other = unwrap<Instruction>(OtherRef);
   Kept->andIRFlags(Other);
   combineMetadataForCSE(Kept, Other, /*DoesKMove=*/true);
+  // That keeps this one if either has it.
+  Kept->setMetadata(LLVMContext::MD_invariant_group, nullptr);
   Kept->applyMergedLocation(Kept->getDebugLoc(), Other->getDebugLoc());
 }
 

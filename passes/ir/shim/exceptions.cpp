@@ -91,4 +91,13 @@ LLVMTypeRef ssap_exception_type(LLVMValueRef F) {
   return nullptr;
 }
 
+void ssap_add_clauses(LLVMValueRef ToRef, LLVMValueRef FromRef) {
+  auto *To = unwrap<LandingPadInst>(ToRef);
+  const auto *From = unwrap<LandingPadInst>(FromRef);
+  for (unsigned Index = 0; Index < From->getNumClauses(); ++Index)
+    if (!is_contained(To->operands(), From->getClause(Index)))
+      To->addClause(From->getClause(Index));
+  To->setCleanup(To->isCleanup() || From->isCleanup());
+}
+
 } // extern "C"

@@ -78,4 +78,11 @@ bool ssap_may_replace_if_equal(LLVMValueRef F, LLVMValueRef Old,
                                    unwrap<Function>(F)->getDataLayout());
 }
 
+LLVMValueRef ssap_simplified_with(LLVMValueRef Ref, LLVMValueRef *Operands) {
+  auto *I = unwrap<Instruction>(Ref);
+  return wrap(simplifyInstructionWithOperands(
+      I, ArrayRef(unwrap(Operands), I->getNumOperands()),
+      SimplifyQuery(I->getDataLayout())));
+}
+
 } // extern "C"

@@ -74,11 +74,6 @@ LLVMValueRef ssap_insert_call(LLVMValueRef Before, LLVMValueRef Symbol,
   return wrap(Call);
 }
 
-void ssap_mark_tail_call(LLVMValueRef Ref) {
-  if (auto *Call = dyn_cast<CallInst>(unwrap(Ref)))
-    Call->setTailCall();
-}
-
 /// Null if the operands do not fit.
 LLVMValueRef ssap_insert_select(LLVMValueRef Before, LLVMValueRef Condition,
                                 LLVMValueRef Yes, LLVMValueRef No) {

@@ -4,6 +4,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/PassManager.h"
 using namespace llvm;
 using namespace ssapasses;
 
@@ -139,6 +140,20 @@ bool ssap_shares_comdat_with_local(LLVMValueRef Symbol) {
   return Group && any_of(Group->getUsers(), [&](const GlobalObject *Member) {
            return Member != unwrap(Symbol) && Member->hasLocalLinkage();
          });
+}
+
+/// Stops and fails at one that something else than these still uses.
+bool ssap_delete_functions(const LLVMValueRef *Refs, size_t Count,
+                           FunctionAnalysisManager *Analyses) {
+  for (LLVMValueRef Ref : ArrayRef(Refs, Count)) {
+    Function &F = *unwrap<Function>(Ref);
+    Analyses->clear(F, F.getName());
+    F.dropAllReferences();
+  }
+  return all_of(ArrayRef(Refs, Count), [](LLVMValueRef Ref) {
+    return unwrap(Ref)->use_empty() &&
+           (unwrap<Function>(Ref)->eraseFromParent(), true);
+  });
 }
 
 } // extern "C"

@@ -1,5 +1,6 @@
 // Reads types, and makes their constants.
 #include "shim.h"
+#include "versions.h"
 #include "llvm/IR/Constants.h"
 using namespace llvm;
 
@@ -7,7 +8,9 @@ extern "C" {
 
 bool ssap_is_aggregate(LLVMTypeRef Ty) { return unwrap(Ty)->isAggregateType(); }
 
-bool ssap_is_token(LLVMTypeRef Ty) { return unwrap(Ty)->isTokenTy(); }
+bool ssap_is_token(LLVMTypeRef Ty) {
+  return ssapasses::isLikeToken(*unwrap(Ty));
+}
 
 bool ssap_is_integer(LLVMTypeRef Ty) { return unwrap(Ty)->isIntegerTy(); }
 

@@ -31,6 +31,7 @@ enum class Kind : uint8_t {
   Freeze,
   Exchange,
   Return,
+  Resume,
   Branch,
   Switch,
   IndirectBranch,
@@ -112,6 +113,8 @@ constexpr Kind kindOf(unsigned ValueID) {
     return Kind::Exchange;
   case Opcode + Instruction::Ret:
     return Kind::Return;
+  case Opcode + Instruction::Resume:
+    return Kind::Resume;
   case Opcode + Instruction::Br:
     return Kind::Branch;
   case Opcode + Instruction::Switch:
@@ -333,6 +336,10 @@ LLVMValueRef ssap_direct_callee(LLVMValueRef Call) {
 
 bool ssap_has_true_attribute(LLVMValueRef F, Text Name) {
   return unwrap<Function>(F)->getFnAttribute(Name).getValueAsBool();
+}
+
+bool ssap_is_inalloca(LLVMValueRef Alloca) {
+  return unwrap<AllocaInst>(Alloca)->isUsedWithInAlloca();
 }
 
 } // extern "C"

@@ -90,6 +90,12 @@ template <typename Unit> struct WithDebugRecords {
   explicit WithDebugRecords(Unit &) {}
 };
 
+inline DILocation *withInlinedAt(const DILocation &Old, DILocation *At) {
+  return DILocation::get(Old.getContext(), Old.getLine(), Old.getColumn(),
+                         Old.getScope(), At, Old.isImplicitCode(),
+                         Old.getAtomGroup(), Old.getAtomRank());
+}
+
 inline bool isAssumed(const Value *V, Attribute::AttrKind Fact,
                       const Instruction *At, const DominatorTree *Tree,
                       AssumptionCache &Assumptions) {
@@ -100,6 +106,11 @@ template <typename Unit> struct WithDebugRecords {
   ScopedDbgInfoFormatSetter<Unit> Format;
   explicit WithDebugRecords(Unit &IR) : Format(IR, /*NewState=*/true) {}
 };
+
+inline DILocation *withInlinedAt(const DILocation &Old, DILocation *At) {
+  return DILocation::get(Old.getContext(), Old.getLine(), Old.getColumn(),
+                         Old.getScope(), At, Old.isImplicitCode());
+}
 
 inline bool isAssumed(const Value *V, Attribute::AttrKind Fact,
                       const Instruction *At, const DominatorTree *Tree,
@@ -116,6 +127,8 @@ inline void findRecords(Value *V, SmallVectorImpl<DbgVariableRecord *> &Out) {
   findDbgUsers(V, Out);
 }
 
+inline bool isLikeToken(const Type &Ty) { return Ty.isTokenLikeTy(); }
+
 inline bool isStackAddress(Intrinsic::ID ID) {
   return ID == Intrinsic::stackaddress;
 }
@@ -130,6 +143,8 @@ inline void findRecords(Value *V, SmallVectorImpl<DbgVariableRecord *> &Out) {
   SmallVector<DbgVariableIntrinsic *, 0> None;
   findDbgUsers(None, V, &Out);
 }
+
+inline bool isLikeToken(const Type &Ty) { return Ty.isTokenTy(); }
 
 inline bool isStackAddress(Intrinsic::ID) { return false; }
 

@@ -89,6 +89,11 @@ impl<'f> Call<'f> {
             || self.called_function().is_some_and(|callee| callee.has_attribute_at(place, name))
     }
 
+    /// Whether the call itself, and not its callee, has a flag.
+    pub fn has_own_flag(self, flag: Flag) -> bool {
+        ssap_has_flag(self.result(), Place::Whole.index(), flag)
+    }
+
     /// Whether the call or its callee has a flag at a place.
     pub fn has_flag(self, place: Place, flag: Flag) -> bool {
         ssap_has_flag(self.result(), place.index(), flag)
@@ -113,6 +118,12 @@ impl<'f> Function<'f> {
         assert!(argument < call.argument_count());
         // SAFETY: checked above; the attribute takes no value.
         unsafe { ssap_set_call_flag(call, Place::Argument(argument).index(), Flag::NonNull, on) }
+    }
+
+    /// Says that a call does not throw.
+    pub fn set_nounwind(&mut self, call: Call<'f>) {
+        // SAFETY: the attribute takes no value.
+        unsafe { ssap_set_call_flag(call, Place::Whole.index(), Flag::NoUnwind, true) }
     }
 
     /// Gives a call the string attribute `name`.

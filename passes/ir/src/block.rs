@@ -167,6 +167,20 @@ impl<'f> Block<'f> {
     }
 }
 
+impl<'f> Instruction<'f> {
+    /// The next instruction of the block.
+    pub fn next(self) -> Option<Self> {
+        // SAFETY: it is in a block.
+        unsafe { ssap_next_instruction(self.present()) }
+    }
+
+    /// The instruction before it in the block.
+    pub fn previous(self) -> Option<Self> {
+        // SAFETY: it is in a block.
+        unsafe { ssap_previous_instruction(self.present()) }
+    }
+}
+
 /// Sees to it that each block has a number, and returns the one that a new block would get.
 ///
 /// # Safety

@@ -11,8 +11,26 @@ subclass!(
     Call: Instruction
 );
 
+/// A call's marker. Each of the first three promises more than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum TailKind {
+    /// It has none.
+    None,
+    /// `tail`: it touches nothing on the function's stack.
+    Tail,
+    /// `musttail`
+    MustTail,
+    /// `notail`
+    NoTail,
+}
+
 unsafe extern "C" {
-    safe fn ssap_is_tail_call(call: Call) -> bool;
+    fn ssap_needs_own_function(call: Call) -> bool;
+    safe fn ssap_tail_kind(call: Call) -> TailKind;
+    safe fn ssap_set_tail_kind(call: Call, kind: TailKind);
+    fn ssap_fits_callee(call: Call) -> bool;
+    safe fn ssap_has_bundles(call: Call) -> bool;
     fn ssap_calls<'f>(function: Value<'f>, out: Sink<Call<'f>>);
     fn ssap_is_inline_asm(call: Call) -> bool;
     fn ssap_is_convergent(call: Call) -> bool;
@@ -33,6 +51,11 @@ impl<'f> Instruction<'f> {
 }
 
 impl<'f> Function<'f> {
+    /// Sets the marker of a plain `call`.
+    pub fn set_tail_kind(&mut self, call: Call<'f>, kind: TailKind) {
+        ssap_set_tail_kind(call, kind);
+    }
+
     /// All calls, in layout order. This also brings the whole function into the cache.
     pub fn calls(&self) -> List<'f, Call<'f>> {
         let mut calls = List::with_capacity_in(self.block_id_limit() + 8, self.arena());
@@ -71,9 +94,26 @@ impl<'f> Call<'f> {
         ssap_argument_count(self)
     }
 
-    /// Whether the call is marked `tail` or `musttail`.
-    pub fn is_tail_call(self) -> bool {
-        ssap_is_tail_call(self)
+    /// The call's marker.
+    pub fn tail_kind(self) -> TailKind {
+        ssap_tail_kind(self)
+    }
+
+    /// Whether the call names a function, and has that one's type.
+    pub fn fits_callee(self) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_fits_callee(self) }
+    }
+
+    /// Whether this is an intrinsic, such as `llvm.va_start`, that is about its very function.
+    pub fn needs_own_function(self) -> bool {
+        // SAFETY: a call that is not erased has its operands.
+        !self.is_erased() && unsafe { ssap_needs_own_function(self) }
+    }
+
+    /// Whether the call has operand bundles.
+    pub fn has_bundles(self) -> bool {
+        ssap_has_bundles(self)
     }
 
     /// Whether nothing may come between the call and its `ret`, as with `musttail`.

@@ -6,7 +6,7 @@
 use ssapasses_tables::List;
 
 use crate::ffi::handle;
-use crate::{Block, Function, Instruction, Phi};
+use crate::{Block, Function, Instruction, Kind, Phi};
 
 handle!(
     /// What `!llvm.loop` says about a loop. It belongs on the terminator of each latch.
@@ -14,6 +14,9 @@ handle!(
 );
 
 unsafe extern "C" {
+    fn ssap_split_block<'f>(before: Instruction<'f>, move_head: bool, id: u32) -> Block<'f>;
+    fn ssap_prepend_block(upper: Block, lower: Block);
+    safe fn ssap_previous_block<'f>(block: Block<'f>) -> Option<Block<'f>>;
     safe fn ssap_must_progress(metadata: LoopMetadata) -> bool;
     fn ssap_set_edge_weights(terminator: Instruction, weights: *const u32, count: usize);
     fn ssap_set_successor(block: Block, edge: u32, target: Block);
@@ -82,11 +85,14 @@ impl<'f> Function<'f> {
         unsafe { ssap_set_successor(block, edge, target) }
     }
 
-    /// Replaces a [plain branch](Block::ends_in_plain_branch) by one that has only `edges`, with
+    /// Replaces any terminator by a jump along one edge, or a [plain branch](Block::ends_in_plain_branch)
+    /// by one that has only `edges`, with
     /// their weights. These must ascend, and not be all of several. The first becomes a `switch`'s default.
     pub fn keep_edges(&mut self, block: Block<'f>, edges: &[u32]) {
         let count = block.successors().count();
-        assert!(block.ends_in_plain_branch() && edges.is_sorted_by(|a, b| a < b));
+        assert!(
+            (block.ends_in_plain_branch() || edges.len() == 1) && edges.is_sorted_by(|a, b| a < b)
+        );
         assert!(edges.len() < count.max(2) && edges.iter().all(|&edge| (edge as usize) < count));
         self.is_cfg_edited = true;
         let old = block.terminator();
@@ -117,6 +123,37 @@ impl<'f> Function<'f> {
         unsafe { ssap_append_block(upper, lower) };
         self.erase(old);
         self.erased_blocks.push(lower);
+    }
+
+    /// Like [`Self::append_block`], but erases `upper`, at a cost that follows its size and its edges.
+    pub fn prepend_block(&mut self, upper: Block<'f>, lower: Block<'f>) {
+        assert!(
+            upper != lower
+                && !upper.is_erased()
+                && !upper.has_address_taken()
+                && !lower.is_erased()
+        );
+        self.inherit_name(lower, upper);
+        // SAFETY: checked above; no walk over either block is under way.
+        unsafe { ssap_prepend_block(upper, lower) };
+        self.erase_block(upper);
+    }
+
+    /// Ends a block with a jump just before an instruction, and returns the upper part. With
+    /// `move_head` that is the new block, and takes over the edges into the old one.
+    pub fn split_block(&mut self, before: Instruction<'f>, move_head: bool) -> Block<'f> {
+        let old = before.block();
+        assert!(before.kind() != Kind::Phi && !(move_head && old.has_address_taken()));
+        self.is_cfg_edited = true;
+        self.block_id_limit += 1;
+        // SAFETY: checked above; no walk over the block is under way.
+        let new = unsafe { ssap_split_block(before, move_head, self.block_id_limit as u32 - 1) };
+        if move_head { new } else { old }
+    }
+
+    /// Like [`Self::add_block`], just before a block other than the entry.
+    pub fn add_block_before(&mut self, block: Block<'f>) -> Block<'f> {
+        self.add_block(Some(ssap_previous_block(block).expect("it is not the entry")), "")
     }
 
     /// Moves all records of `from`, and all its instructions but the terminator, to the end of `to`.

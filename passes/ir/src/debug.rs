@@ -93,6 +93,7 @@ impl Bits {
 }
 
 unsafe extern "C" {
+    safe fn ssap_follows_records(instruction: Instruction) -> bool;
     fn ssap_salvage_records(instruction: Instruction);
     fn ssap_copy_record<'f>(original: Record<'f>, before: Instruction) -> Record<'f>;
     fn ssap_map_record<'f>(record: Record<'f>, edit: Sink<*mut Value<'f>>);
@@ -157,6 +158,12 @@ impl Value<'_> {
 }
 
 impl Instruction<'_> {
+    /// False if no record comes right before the instruction.
+    #[inline]
+    pub fn may_follow_records(self) -> bool {
+        ssap_follows_records(self)
+    }
+
     /// False if no record refers to the instruction or is linked to it. This needs no search.
     #[inline]
     pub fn may_have_records(self) -> bool {

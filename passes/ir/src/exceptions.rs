@@ -21,6 +21,7 @@ pub enum Personality {
 }
 
 unsafe extern "C" {
+    fn ssap_add_clauses(to: LandingPad, from: LandingPad);
     fn ssap_exception_type<'f>(function: Value<'f>) -> Option<Type<'f>>;
     fn ssap_personality(function: Value) -> Personality;
     fn ssap_may_throw(call: Call) -> bool;
@@ -72,6 +73,13 @@ impl<'f> Function<'f> {
         if !unsafe { ssap_catches_all(pad) } {
             ssap_set_cleanup(pad);
         }
+    }
+
+    /// Has a pad also stop, after its own, the exceptions that another one does.
+    pub fn add_clauses(&mut self, to: LandingPad<'f>, from: LandingPad<'f>) {
+        assert!(to != from && !to.is_erased() && !from.is_erased());
+        // SAFETY: checked above.
+        unsafe { ssap_add_clauses(to, from) }
     }
 
     /// Starts a block with a `landingpad cleanup`. Without a type it yields `{ ptr, i32 }`.

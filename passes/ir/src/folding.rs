@@ -33,6 +33,10 @@ impl Relation {
 }
 
 unsafe extern "C" {
+    fn ssap_simplified_with<'f>(
+        instruction: Instruction<'f>,
+        operands: *const Value,
+    ) -> Option<Value<'f>>;
     fn ssap_simplified<'f>(instruction: Instruction<'f>) -> Option<Value<'f>>;
     fn ssap_edge_for(terminator: Instruction, selector: Value, edge: *mut u32) -> bool;
     fn ssap_case_value<'f>(terminator: Instruction<'f>, edge: u32) -> Option<Value<'f>>;
@@ -61,6 +65,19 @@ impl<'f> Instruction<'f> {
     pub fn simplified(self) -> Option<Value<'f>> {
         // SAFETY: it is present, and an erased instruction that is still used fails the pass.
         unsafe { ssap_simplified(self.present()) }
+    }
+
+    /// Like [`Self::simplified`], if some of the instruction's operands were constants.
+    pub fn simplified_with(self, operands: &[Value<'f>]) -> Option<Value<'f>> {
+        let fits = |(old, &new): (Value, &Value)| {
+            old == new || (new.is_constant() && old.ty() == new.ty())
+        };
+        assert!(
+            operands.len() == self.operand_count() as usize
+                && self.operands().zip(operands).all(fits)
+        );
+        // SAFETY: checked above.
+        unsafe { ssap_simplified_with(self.present(), operands.as_ptr()) }
     }
 
     /// Whether this is an `add` or a `sub`.

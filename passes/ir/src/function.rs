@@ -79,6 +79,15 @@ impl<'f> Function<'f> {
         unsafe { ssap_report_error(self.raw, Text::new(&message)) }
     }
 
+    /// Drops the analyses that are not `preserved`.
+    ///
+    /// # Safety
+    /// No handle on an analysis of this function may be used afterwards.
+    pub(crate) unsafe fn invalidate(&self, preserved: Preserved) {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_invalidate(self.raw, self.analyses, preserved) }
+    }
+
     /// Like [`Self::finish`], where no pass manager will drop the analyses that are not `preserved`.
     ///
     /// # Safety

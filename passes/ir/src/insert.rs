@@ -52,7 +52,7 @@ unsafe extern "C" {
         arguments: *const Value,
         count: usize,
     ) -> Call<'f>;
-    safe fn ssap_mark_tail_call(call: Call);
+
     fn ssap_insert_select<'f>(
         before: Instruction<'f>,
         condition: Value,
@@ -72,9 +72,12 @@ impl<'f> Function<'f> {
         unsafe { ssap_add_block(self.raw, after, Text::new(name), self.block_id_limit as u32 - 1) }
     }
 
-    /// Replaces the terminator of a block that has no edges. This adds no entries to phis.
+    /// Replaces a block's terminator, whose edges must lead to no phis. This adds no entries to phis.
     pub fn end_block(&mut self, block: Block<'f>, ending: Ending<'_, 'f>) {
-        assert!(block.successor(0).is_none(), "the block has edges");
+        assert!(
+            block.successors().all(|to| to.phis().next().is_none()),
+            "a phi would lose its edge"
+        );
         self.is_cfg_edited = true;
         let old = block.terminator();
         // SAFETY: `old` is in a block, and a switch's operands are checked.
@@ -103,11 +106,6 @@ impl<'f> Function<'f> {
         assert!(!before.is_erased() && types.eq(arguments.iter().map(|value| value.ty())));
         // SAFETY: checked above.
         unsafe { ssap_insert_call(before, callee, arguments.as_ptr(), arguments.len()) }
-    }
-
-    /// Marks a plain `call` as `tail`: it touches nothing on the function's stack.
-    pub fn mark_tail_call(&mut self, call: Call<'f>) {
-        ssap_mark_tail_call(call);
     }
 
     /// Adds a `select` between two values.

@@ -12,6 +12,7 @@ mod analyses;
 mod attributes;
 mod block;
 mod call;
+mod callers;
 mod cfg_edit;
 mod debug;
 mod edit;
@@ -20,6 +21,7 @@ mod exceptions;
 mod ffi;
 mod folding;
 mod function;
+mod graft;
 mod host;
 mod insert;
 mod layout;
@@ -32,15 +34,18 @@ mod reading;
 mod remark;
 mod scratch;
 mod spelling;
+mod stack;
 mod symbols;
 mod types;
 mod upkeep;
 mod value;
+mod workshop;
 
 pub use analyses::{DominatorTree, TreeNode};
 pub use attributes::{Flag, Place};
 pub use block::{Block, BlockId};
-pub use call::Call;
+pub use call::{Call, TailKind};
+pub use callers::{Conflict, Mention};
 pub use cfg_edit::LoopMetadata;
 pub use debug::{
     Bits, Description, Expression, Location, Record, RecordKind, Scope, SourcePosition, Variable,
@@ -49,6 +54,7 @@ pub use debug::{
 pub use exceptions::{LandingPad, Personality};
 pub use folding::Relation;
 pub use function::Function;
+pub use graft::Graft;
 pub use host::{PassBuilder, PluginInfo};
 pub use insert::{Ending, Logic};
 pub use loops::{Loop, Loops};
@@ -62,3 +68,4 @@ pub use spelling::Speller;
 pub use symbols::Twins;
 pub use types::Type;
 pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Value};
+pub use workshop::Workshop;

@@ -17,10 +17,12 @@ subclass!(
 
 /// The module that a pass is running on.
 pub struct Module<'m> {
-    raw: RawModule<'m>,
-    analyses: AnalysisManager<'m>,
-    pass_name: &'static CStr,
+    pub(crate) raw: RawModule<'m>,
+    pub(crate) analyses: AnalysisManager<'m>,
+    pub(crate) pass_name: &'static CStr,
     scratch: Scratch,
+    /// The functions to delete when the pass returns.
+    pub(crate) doomed: Vec<Symbol<'m>>,
     pub(crate) is_edited: bool,
 }
 
@@ -32,7 +34,7 @@ struct Annotation<'m> {
 
 unsafe extern "C" {
     safe fn ssap_shares_comdat_with_local(symbol: Symbol) -> bool;
-    safe fn ssap_functions<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
+    pub(crate) safe fn ssap_functions<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
     safe fn ssap_aliases<'m>(module: RawModule<'m>, out: Sink<Symbol<'m>>);
     safe fn ssap_unnamed_non_functions(module: RawModule) -> usize;
     safe fn ssap_annotations<'m>(module: RawModule<'m>, out: Sink<Annotation<'m>>);
@@ -128,7 +130,14 @@ impl<'m> Module<'m> {
         analyses: AnalysisManager<'m>,
         pass_name: &'static CStr,
     ) -> Self {
-        Self { raw, analyses, pass_name, scratch: Scratch::default(), is_edited: false }
+        Self {
+            raw,
+            analyses,
+            pass_name,
+            scratch: Scratch::default(),
+            doomed: Vec::new(),
+            is_edited: false,
+        }
     }
 
     /// The functions, defined or only declared, in order.

@@ -241,7 +241,13 @@ unsafe extern "C" fn run_on_module(
     // SAFETY: the pass manager waits for the pass.
     let mut module = unsafe { Module::new(raw, analyses, name) };
     let name = name.to_string_lossy();
-    if let Err(problem) = contain_panic(|| format!("{name} panicked"), || pass.run(&mut module)) {
+    let run = || {
+        let outcome = pass.run(&mut module);
+        // SAFETY: the pass must suit any lifetime, so it cannot have kept a handle.
+        unsafe { module.finish() };
+        outcome
+    };
+    if let Err(problem) = contain_panic(|| format!("{name} panicked"), run) {
         error.send_text(&format!("{name}: {problem}"));
     }
     module.is_edited

@@ -27,7 +27,7 @@ impl<'f> Type<'f> {
         ssap_is_aggregate(self)
     }
 
-    /// Whether this is `token`.
+    /// Whether this is `token`, or a target's type that no phi may have either.
     pub fn is_token(self) -> bool {
         ssap_is_token(self)
     }

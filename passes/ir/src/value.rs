@@ -89,6 +89,8 @@ pub enum Kind {
     Exchange,
     /// A `ret`.
     Return,
+    /// A `resume`.
+    Resume,
     /// A `br`.
     Branch,
     /// A `switch`.
@@ -143,6 +145,7 @@ struct UseAndUser<'f> {
 }
 
 unsafe extern "C" {
+    safe fn ssap_is_inalloca(alloca: Alloca) -> bool;
     safe fn ssap_is_constant(value: Value) -> bool;
     safe fn ssap_kind(value: Value) -> Kind;
     fn ssap_intrinsic_kind(instruction: Instruction) -> IntrinsicKind;
@@ -331,6 +334,11 @@ impl<'f> Alloca<'f> {
     /// The type of one element.
     pub fn allocated_type(self) -> Type<'f> {
         ssap_allocated_type(self)
+    }
+
+    /// Whether the slot is `inalloca`, and so lies where a call's arguments do.
+    pub fn is_for_call(self) -> bool {
+        ssap_is_inalloca(self)
     }
 
     /// Whether the slot is `swifterror` or `inalloca`, and so may be used only in certain ways.

@@ -13,7 +13,7 @@
 
 use ssapasses_ir::{
     Block, Call, Flag, Function, FunctionPass, Instruction, IntrinsicKind, Kind, Place, Preserved,
-    Remark, Value,
+    Remark, TailKind, Value,
 };
 use ssapasses_tables::List;
 
@@ -69,7 +69,7 @@ fn is_free(instruction: Instruction) -> bool {
 fn last_call<'f>(function: &Function<'f>, block: Block<'f>) -> Option<Call<'f>> {
     block.jump_target()?;
     let last = function.body_backwards(block).find(|&instruction| !is_free(instruction))?;
-    last.as_call().filter(|call| call.is_tail_call())
+    last.as_call().filter(|call| call.tail_kind() == TailKind::Tail)
 }
 
 /// The blocks from `start` to a `ret`, if the others do nothing but hand values on.

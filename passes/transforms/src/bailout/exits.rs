@@ -1,6 +1,6 @@
 //! Points the guards at calls of the copy.
 
-use ssapasses_ir::{Ending, Function, Symbol, Value};
+use ssapasses_ir::{Ending, Function, Symbol, TailKind, Value};
 use ssapasses_tables::{Groups, Id, List, Set};
 
 use super::plan::Plan;
@@ -45,7 +45,7 @@ pub fn leave_at_guards<'f>(function: &mut Function<'f>, plan: &Plan<'f>, copy: S
         passed.iter().for_each(|&(value, parameter)| arguments[1 + parameter.index()] = value);
         let call = function.insert_call(block.terminator(), copy, &arguments);
         if !has_slots {
-            function.mark_tail_call(call);
+            function.set_tail_kind(call, TailKind::Tail);
         }
         function.end_block(block, Ending::Return(call.result()));
 

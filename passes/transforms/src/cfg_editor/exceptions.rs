@@ -1,7 +1,7 @@
 //! Edits to the edges that exceptions take.
 
 use ssapasses_analysis::Edge;
-use ssapasses_ir::{Block, Call, Preserved};
+use ssapasses_ir::{Block, Call, Preserved, Value};
 use ssapasses_tables::List;
 
 use super::CfgEditor;
@@ -32,18 +32,30 @@ impl<'f> CfgEditor<'_, 'f> {
         blocks
     }
 
-    /// Turns a plain call into an `invoke` that unwinds to `pad`, which must have no phis.
+    /// Turns a plain call into an `invoke` that unwinds to `pad`, whose phis take `values`.
     ///
     /// Take a block's calls from last to first: the cost follows what comes after the call. An
     /// alloca that does is no longer in the entry block.
-    pub fn unwind_to(&mut self, call: Call<'f>, pad: Block<'f>) -> Call<'f> {
-        assert!(pad.landing_pad().is_some() && pad.phis().next().is_none());
+    pub fn unwind_to(&mut self, call: Call<'f>, pad: Block<'f>, values: &[Value<'f>]) -> Call<'f> {
+        assert!(pad.landing_pad().is_some() && pad.phis().count() == values.len());
         self.keep_at_most(Preserved::None);
         let (upper, invoke) = (call.block(), self.function.replace_by_invoke(call, pad));
         let lower = upper.successor(0).expect("an invoke has two edges");
         for successor in lower.successors() {
             self.entries.relabel_one(self.function, successor, upper, lower);
         }
+        pad.phis().zip(values).for_each(|(phi, &value)| self.add_entry(phi, value, upper));
         invoke
+    }
+
+    /// Replaces an unused `invoke` by a jump to where it returns. Its pad may lose its last edge.
+    pub fn skip_invoke(&mut self, invoke: Call<'f>) {
+        let block = invoke.block();
+        let pad = block
+            .successor(1)
+            .filter(|pad| pad.is_exception_pad() && block.terminator() == *invoke);
+        self.keep_at_most(Preserved::None);
+        self.entries.remove_one(self.function, pad.expect("it is an invoke"), block);
+        self.function.keep_edges(block, &[0]);
     }
 }

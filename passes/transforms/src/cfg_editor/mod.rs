@@ -9,8 +9,8 @@ mod exceptions;
 mod phi_entries;
 pub(crate) mod records;
 
-use ssapasses_analysis::{Cfg, Edge};
-use ssapasses_ir::{Block, Function, Kind, Phi, Preserved, Value};
+use ssapasses_analysis::{Edge, unreachable_blocks};
+use ssapasses_ir::{Block, Function, Instruction, Kind, Phi, Preserved, Value};
 use ssapasses_tables::{List, Set};
 
 pub use self::copies::Copies;
@@ -85,6 +85,40 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         }
         self.function.inherit_name(upper, lower);
         self.function.append_block(upper, lower);
+    }
+
+    /// Like [`Self::merge_successor`] for a block that jumps to one without phis, at a cost that
+    /// follows the upper block. Either may be the one that goes.
+    pub fn merge_into_successor(&mut self, upper: Block<'f>) {
+        if upper == self.function.entry() || upper.has_address_taken() {
+            return self.merge_successor(upper);
+        }
+        let lower = upper.private_successor().expect("the block has a private successor");
+        assert!(upper.jump_target().is_some() && lower.phis().next().is_none());
+        self.keep_at_most(Preserved::None);
+        self.function.prepend_block(upper, lower);
+    }
+
+    /// Ends a block with a jump just before an instruction, and returns the upper part. The shorter
+    /// part gets the new block, so that splitting a long one again and again stays cheap.
+    pub fn split_before(&mut self, instruction: Instruction<'f>) -> Block<'f> {
+        self.keep_at_most(Preserved::None);
+        let (mut above, mut below) = (Some(instruction), Some(instruction));
+        while let Some((up, down)) = above.zip(below) {
+            (above, below) = (up.previous(), down.next());
+        }
+        let move_head = above.is_none() && !instruction.block().has_address_taken();
+        let (upper, lower) =
+            (self.function.split_block(instruction, move_head), instruction.block());
+        for successor in lower.successors().take_while(|_| !move_head) {
+            self.entries.relabel_one(self.function, successor, upper, lower);
+        }
+        upper
+    }
+
+    /// Gives a phi its entry for an edge that is new.
+    pub fn add_entry(&mut self, phi: Phi<'f>, value: Value<'f>, from: Block<'f>) {
+        self.entries.add(self.function, phi, value, from);
     }
 
     /// Moves a block's instructions up into its only predecessor, which then branches straight to
@@ -162,7 +196,7 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
 
     /// Deletes all blocks that no path from the entry reaches.
     pub fn delete_unreachable_blocks(&mut self) {
-        self.delete_blocks(&Cfg::of(self.function).0.unreachable_blocks(self.function));
+        self.delete_blocks(&unreachable_blocks(self.function));
     }
 
     /// Puts a new block on an edge. Fails for the edges of an `indirectbr` and for those that an

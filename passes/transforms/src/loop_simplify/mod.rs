@@ -122,7 +122,8 @@ fn nest_around_indirect_back_edges<'f>(
         loops.ids().map(|id| loops.header(id)).filter(needs_nest),
         function.arena(),
     );
-    if headers.is_empty() {
+    // A convergence loop has to stay in the header of its outermost cycle.
+    if headers.is_empty() || function.may_have_convergence_loops() {
         return false;
     }
     let edges_into = edges_by_target(function, function.blocks());

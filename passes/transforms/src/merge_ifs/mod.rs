@@ -10,15 +10,15 @@
 //! of a function that it changes.
 //!
 //! All pairs are found ([`shape`]) and vetted ([`legality`]) before the CFG changes, as alias analysis
-//! reads the dominator tree. A second body at once gives up the promises that the first does not
-//! make, since it may be the first of the next pair.
+//! reads the dominator tree. In a chain, it is asked about the stores of all bodies so far: each
+//! answer may rest on the condition or the metadata of just one.
 
 mod legality;
 mod shape;
 
 use ssapasses_analysis::Cfg;
-use ssapasses_ir::{Block, Function, FunctionPass, Logic, Preserved, Remark};
-use ssapasses_tables::List;
+use ssapasses_ir::{Block, Function, FunctionPass, Instruction, Logic, Preserved, Remark};
+use ssapasses_tables::{List, Map};
 
 use self::shape::{Pair, Triangle};
 use crate::cfg_editor::records;
@@ -49,16 +49,24 @@ impl FunctionPass for MergeIfs {
         let arrival = |pair: &Pair| cfg.visit(pair.first.head.id()).map(|visit| visit.arrival);
         pairs.retain(|pair| arrival(pair).is_some());
         pairs.sort_by_key(arrival);
-        pairs.retain(|&pair| accept(function, pair));
-
+        let mut stores = Map::with_hasher_in(Default::default(), function.arena());
         let mut editor = CfgEditor::new(function);
+        pairs.retain(|&pair| accept(&mut editor, pair, &mut stores));
         pairs.into_iter().for_each(|pair| merge(&mut editor, pair));
         editor.finish()
     }
 }
 
-fn accept<'f>(function: &mut Function<'f>, pair: Pair<'f>) -> bool {
-    let verdict = legality::check(function, pair);
+/// `stores` has, for each body that will stand for earlier ones, the stores of those.
+fn accept<'f>(
+    editor: &mut CfgEditor<'_, 'f>,
+    pair: Pair<'f>,
+    stores: &mut Map<'f, Block<'f>, Vec<Instruction<'f>>>,
+) -> bool {
+    let mut earlier = stores.remove(&pair.first.body).unwrap_or_default();
+    earlier
+        .extend(editor.function().body_backwards(pair.first.body).filter(|it| it.is_plain_store()));
+    let (verdict, function) = (legality::check(editor, pair, &earlier), editor.function_mut());
     if function.wants_remarks() {
         let location = pair.second.head.terminator().location();
         function.emit(&match verdict {
@@ -71,6 +79,7 @@ fn accept<'f>(function: &mut Function<'f>, pair: Pair<'f>) -> bool {
         });
     }
     if verdict.is_ok() {
+        stores.insert(pair.second.body, earlier);
         let twins =
             function.body_backwards(pair.second.body).zip(function.body_backwards(pair.first.body));
         for (kept, dropped) in List::from_iter_in(twins, function.arena()) {

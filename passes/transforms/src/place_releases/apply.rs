@@ -194,25 +194,13 @@ impl<'f> Counter<'_, 'f> {
         let block = function.add_block(function.blocks().last(), "cleanup");
         let pad = function.prepend_cleanup_pad(block, ty);
         function.end_block(block, Ending::Resume(pad.result()));
-        keep_slots_ahead_of(function, self.numbering.instruction(calls[0]));
+        function.keep_slots_ahead_of(self.numbering.instruction(calls[0]));
 
         for &id in calls.iter().rev() {
             let call = self.numbering.instruction(id).as_call().expect("it is a call");
-            self.references[id] = editor.unwind_to(call, block).result();
+            self.references[id] = editor.unwind_to(call, block, &[]).result();
         }
         let edges = Vec::from_iter(calls.iter().map(|&id| (self.instruction_for(id).block(), 1)));
         (block, edges)
-    }
-}
-
-/// Outside the entry block, an alloca would be allocated at run time, and `localescape` invalid.
-fn keep_slots_ahead_of<'f>(function: &mut Function<'f>, call: Instruction<'f>) {
-    let later = function.instructions(function.entry()).skip_while(|&other| other != call);
-    let slots = later.filter(|it| match it.direct_callee() {
-        Some(callee) => callee.name() == "llvm.localescape",
-        None => it.kind() == Kind::Alloca && it.operand(0).is_constant(),
-    });
-    for slot in List::from_iter_in(slots, function.arena()) {
-        function.move_before(slot, call);
     }
 }

@@ -3,29 +3,23 @@
 //! In a reducible graph, a block is unreachable just when only back edges enter it. So a dead loop
 //! is noticed by counting, and only an irreducible graph has to be searched again.
 
-use ssapasses_analysis::Cfg;
-use ssapasses_ir::{Block, Kind};
+use ssapasses_analysis::{only_edge, unreachable_blocks};
+use ssapasses_ir::Block;
 use ssapasses_tables::List;
 
 use super::Pruner;
 
-/// The edge that a `br`, `switch` or `indirectbr` with a choice can be replaced by.
-pub fn only_edge(block: Block) -> Option<u32> {
-    let (selector, first) = (block.selector()?, block.successor(0)?);
-    let is_indifferent = matches!(selector.kind(), Kind::Undef | Kind::Poison)
-        || block.successors().all(|to| to == first);
-    if is_indifferent { Some(0) } else { block.edge_for(selector) }
-}
-
 impl<'f> Pruner<'_, 'f> {
     pub(super) fn fold_branches(&mut self, blocks: &[Block<'f>]) {
         for &block in blocks.iter().filter(|block| !block.is_erased()) {
-            if let Some(edge) = only_edge(block) {
+            if let Some(edge) = only_edge(block, |selector| selector) {
                 self.keep_only(block, edge, List::new_in(self.editor.function().arena()));
                 self.tally.branches += 1;
             }
         }
-        self.delete_what_counting_misses();
+        if !self.loops.is_reducible() {
+            self.delete_uncounted(&unreachable_blocks(self.editor.function()));
+        }
     }
 
     /// Makes a block jump along one edge, and deletes what that cuts off with those that are `dead`.
@@ -73,19 +67,13 @@ impl<'f> Pruner<'_, 'f> {
         self.tally.blocks += blocks.len();
     }
 
-    pub(super) fn delete_what_counting_misses(&mut self) {
-        if !self.loops.is_reducible() {
-            let function = self.editor.function();
-            let dead = Cfg::of(function).0.unreachable_blocks(function);
-            self.delete_uncounted(&dead);
+    pub(super) fn delete_unreachable_blocks(&mut self) {
+        if self.cfg.has_gaps() {
+            self.delete_uncounted(&self.cfg.unreachable_among(self.editor.function().blocks()));
         }
     }
 
-    pub(super) fn delete_unreachable_blocks(&mut self) {
-        self.delete_uncounted(&self.cfg.unreachable_blocks(self.editor.function()));
-    }
-
-    fn delete_uncounted(&mut self, blocks: &[Block<'f>]) {
+    pub(super) fn delete_uncounted(&mut self, blocks: &[Block<'f>]) {
         for &from in blocks {
             from.successors().for_each(|to| self.touch_phis(from, to));
         }

@@ -46,6 +46,7 @@ impl<'f> Pruner<'_, 'f> {
                 must_stay[parent] |= must_stay[id];
             }
         }
+        self.drain();
         may_be_endless
     }
 
@@ -61,7 +62,8 @@ impl<'f> Pruner<'_, 'f> {
     fn latches(&self, id: LoopId, header: Block<'f>) -> Vec<Block<'f>> {
         let inside =
             self.cfg.predecessors(header.id()).filter(|&from| self.loops.contains(id, from));
-        let blocks = inside.filter_map(|from| self.blocks[from]);
+        let added = self.new_latches.get(&header).into_iter().flatten().copied();
+        let blocks = inside.filter_map(|from| self.blocks[from]).chain(added);
         blocks.filter(|from| from.successors().any(|to| to == header)).collect()
     }
 
@@ -86,8 +88,15 @@ impl<'f> Pruner<'_, 'f> {
                 self.cfg.leads_back(from.id(), to) && !self.loops.is_back_edge(from.id(), to)
             })
         };
-        let is_promised =
-            |latch: &Block| latch.loop_metadata().is_some_and(|hints| hints.must_progress());
+        // The hints on a latch of two loops are the inner one's.
+        let is_promised = |latch: &Block<'f>| {
+            latch.loop_metadata().is_some_and(|hints| hints.must_progress())
+                && latch.successors().all(|to| {
+                    to == header
+                        || !self.loops.contains(id, to.id())
+                        || !self.loops.is_back_edge(latch.id(), to.id())
+                })
+        };
         let only_latch = latches.first().filter(|_| latches.len() == 1);
         let mut on_every_round = [header].into_iter().chain(only_latch.copied());
         (self.loops.is_reducible() || !own.any(closes_other_cycle))
@@ -150,12 +159,17 @@ impl<'f> Pruner<'_, 'f> {
         let (old, mut results) =
             (header.successor(0).expect("it is in a loop"), results.into_iter());
         let mut dead = List::new_in(self.editor.function().arena());
-        self.ways_in[exit.id()] += u32::from(!self.loops.is_back_edge(header.id(), exit.id()));
+        if !self.loops.is_back_edge(header.id(), exit.id()) {
+            self.ways_in[exit.id()] += 1;
+        } else if exits.iter().all(|&(from, _)| from != header) {
+            self.new_latches.entry(exit).or_default().push(header);
+        }
         self.lose_edge(header, old, &mut dead);
         self.editor.redirect_edge(header, 0, exit, |_| results.next().expect("each phi has one"));
         self.keep_only(header, 0, dead);
-        self.delete_what_counting_misses();
+        let rest = blocks.into_iter().filter(|&block| block != header && !block.is_erased());
+        self.delete_uncounted(&Vec::from_iter(rest));
         self.tally.loops += 1;
-        self.drain();
+        self.drain_but_for_wide_phis();
     }
 }

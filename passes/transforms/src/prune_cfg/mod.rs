@@ -20,7 +20,7 @@ mod worklist;
 
 use ssapasses_analysis::{Cfg, NaturalLoops};
 use ssapasses_ir::{Block, BlockId, Function, FunctionPass, Preserved, Remark};
-use ssapasses_tables::Table;
+use ssapasses_tables::{Map, Table};
 
 use self::worklist::Worklist;
 use crate::{CfgEditor, MergeBlocks, parameters};
@@ -53,6 +53,8 @@ struct Pruner<'a, 'f> {
     loops: NaturalLoops<'f>,
     /// How many edges enter each block, not counting back edges.
     ways_in: Table<'f, BlockId, u32>,
+    /// For a header, the blocks that have come to jump to it as a loop in its own was deleted.
+    new_latches: Map<'f, Block<'f>, Vec<Block<'f>>>,
     worklist: Worklist<'f>,
     tally: &'a mut Tally,
 }
@@ -110,7 +112,8 @@ impl<'a, 'f> Pruner<'a, 'f> {
             ways_in[step.to] += step.edges;
         }
         let (editor, worklist) = (CfgEditor::new(function), Worklist::new(arena));
-        Self { editor, cfg, blocks, loops, ways_in, worklist, tally }
+        let new_latches = Map::with_hasher_in(Default::default(), arena);
+        Self { editor, cfg, blocks, loops, ways_in, new_latches, worklist, tally }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
+use ssapasses_analysis::only_edge;
 use ssapasses_ir::{Block, Instruction, IntrinsicKind, Kind, Value};
 use ssapasses_tables::{Arena, List, Set};
 
@@ -63,8 +64,16 @@ impl<'f> Pruner<'_, 'f> {
         }
     }
 
-    /// LLVM's simplifier is never shown unreachable code, where an instruction may use itself.
     pub(super) fn drain(&mut self) {
+        self.drain_but_for_wide_phis();
+        while !self.worklist.wide_phis.is_empty() {
+            self.worklist.changed.extend(self.worklist.wide_phis.drain(..));
+            self.drain_but_for_wide_phis();
+        }
+    }
+
+    /// LLVM's simplifier is never shown unreachable code, where an instruction may use itself.
+    pub(super) fn drain_but_for_wide_phis(&mut self) {
         loop {
             if let Some(instruction) = self.worklist.changed.pop_front() {
                 self.worklist.listed.remove(&instruction);
@@ -75,8 +84,6 @@ impl<'f> Pruner<'_, 'f> {
                 let empty = List::new_in(self.editor.function().arena());
                 let branches = mem::replace(&mut self.worklist.branches, empty);
                 self.fold_branches(&branches);
-            } else if !self.worklist.wide_phis.is_empty() {
-                self.worklist.changed.extend(self.worklist.wide_phis.drain(..));
             } else {
                 break;
             }
@@ -90,8 +97,11 @@ impl<'f> Pruner<'_, 'f> {
         let function = self.editor.function_mut();
         match instruction.kind() {
             Kind::Store | Kind::Return => {}
+            // Markers go with their slot. LLVM would search its uses for each of them.
+            Kind::Alloca => self.worklist.unused.push(instruction),
+            Kind::Call if instruction.marked_address().is_some() => {}
             Kind::Branch | Kind::Switch | Kind::IndirectBranch => {
-                if super::branches::only_edge(instruction.block()).is_some() {
+                if only_edge(instruction.block(), |selector| selector).is_some() {
                     self.worklist.branches.push(instruction.block());
                 }
             }
@@ -134,7 +144,6 @@ impl<'f> Pruner<'_, 'f> {
 fn is_settled(instruction: Instruction, kind: Kind) -> bool {
     let has_variable_address = || !instruction.operand(0).is_constant();
     match kind {
-        Kind::Alloca => true,
         Kind::Load => has_variable_address(),
         Kind::Gep => {
             has_variable_address()

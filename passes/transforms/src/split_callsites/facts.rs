@@ -37,6 +37,21 @@ pub struct Split<'f> {
     pub groups: Vec<Group<'f>>,
 }
 
+impl<'f> Split<'f> {
+    /// A block for edges both into a loop and round it would be a second way into that loop.
+    pub fn keep_back_edges_apart(&mut self, is_latch: impl Fn(Block<'f>) -> bool) {
+        for index in 0..self.groups.len() {
+            let Group { edges, facts } = &mut self.groups[index];
+            let (first, _) = edges[0];
+            let differs =
+                |&mut (from, _): &mut Edge<'f>| from != first && is_latch(from) != is_latch(first);
+            let others =
+                Group { edges: edges.extract_if(.., differs).collect(), facts: facts.clone() };
+            self.groups.extend((!others.edges.is_empty()).then_some(others));
+        }
+    }
+}
+
 /// The split up to the last call in `code` that gains and that the `budget` allows.
 pub fn best_split<'f>(
     editor: &mut CfgEditor<'_, 'f>,

@@ -15,7 +15,9 @@
 
 mod facts;
 
-use ssapasses_analysis::{Edge, edges_by_target};
+use std::cell::OnceCell;
+
+use ssapasses_analysis::{Cfg, Edge, edges_by_target};
 use ssapasses_ir::{
     Block, Call, Flag, Function, FunctionPass, Instruction, IntrinsicKind, Kind, Place, Preserved,
     Remark,
@@ -58,7 +60,7 @@ impl FunctionPass for SplitCallsites {
         let joins = function.blocks().filter(|block| edges_into.get(block.id()).len() > 1);
         let joins = List::from_iter_in(joins, arena);
         let mut editor = CfgEditor::new(function);
-        let mut code = List::new_in(arena);
+        let (mut code, cfg) = (List::new_in(arena), OnceCell::new());
         let mut ahead = joins.iter().map(|block| block.prefetch_instructions());
         ahead.nth(3);
         for &block in &joins {
@@ -67,10 +69,15 @@ impl FunctionPass for SplitCallsites {
             let instructions = editor.function().instructions(block);
             code.extend(instructions.skip_while(|it| it.kind() == Kind::Phi).take(budget));
             let edges = edges_into.get(block.id());
-            let Some(split) = facts::best_split(&mut editor, &edges_into, block, &code, budget)
+            let Some(mut split) = facts::best_split(&mut editor, &edges_into, block, &code, budget)
             else {
                 continue;
             };
+            let cfg = || cfg.get_or_init(|| Cfg::of(editor.function()).0);
+            split.keep_back_edges_apart(|from| cfg().leads_back(from.id(), block.id()));
+            if (split.groups.len() - 1) * split.length > budget {
+                continue;
+            }
             let prefix = &code[..split.length];
             let verdict = check(editor.function(), block, prefix, edges);
             if editor.function().wants_remarks() {
@@ -105,6 +112,7 @@ fn check<'f>(
     }
     let is_unique = |call: Call| {
         call.is_convergent()
+            || call.has_bundles()
             || call.returns_twice()
             || call.has_flag(Place::Whole, Flag::NoDuplicate)
             || call.intrinsic() == IntrinsicKind::Frame

@@ -49,7 +49,7 @@ fn escape(
             let words = "an owned object, or a pointer into one, is returned, but the result is not \"owned\"";
             return (role(0) >= Role::Object).then_some(words);
         }
-        Kind::OtherInstruction if instruction == instruction.block().terminator() => {
+        Kind::Resume => {
             return (role(0) >= Role::Object).then_some("an owned object leaves with an exception");
         }
         _ => {

@@ -1,0 +1,118 @@
+// What a function and its callers have to do with each other.
+#include "shim.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+using namespace llvm;
+using namespace ssapasses;
+
+namespace {
+struct Mention {
+  LLVMValueRef Within;
+  LLVMValueRef Call;
+};
+
+enum class Conflict : uint8_t { None, Personality, Collector, Features };
+
+bool haveSame(const Function &A, const Function &B, StringRef Attribute) {
+  return A.getFnAttribute(Attribute) == B.getFnAttribute(Attribute);
+}
+
+/// A target knows which features imply others, and where they change the ABI.
+bool hasFeaturesFor(Function &Caller, const Function &Callee,
+                    FunctionAnalysisManager &Analyses) {
+  const bool SameCPU = haveSame(Caller, Callee, "target-cpu");
+  const bool Plain = !Triple(Caller.getParent()->getTargetTriple()).isAArch64();
+  if (SameCPU && Plain && haveSame(Caller, Callee, "target-features"))
+    return true;
+  if (!Caller.getParent()->getTargetTriple().empty())
+    return Analyses.getResult<TargetIRAnalysis>(Caller).areInlineCompatible(
+        &Caller, &Callee);
+  auto Features = [](const Function &F) {
+    return split(F.getFnAttribute("target-features").getValueAsString(), ',');
+  };
+  return (SameCPU || !Callee.hasFnAttribute("target-cpu")) &&
+         all_of(Features(Callee), [&](StringRef Feature) {
+           return Feature.empty() || is_contained(Features(Caller), Feature);
+         });
+}
+} // namespace
+
+extern "C" {
+
+void ssap_mentions(LLVMValueRef Symbol, Sink<Mention> Out) {
+  for (const Use &U : unwrap(Symbol)->uses()) {
+    const auto *I = dyn_cast<Instruction>(U.getUser());
+    const auto *Call = dyn_cast<CallBase>(U.getUser());
+    Out({I ? wrap(I->getFunction()) : nullptr,
+         Call && Call->isCallee(&U) ? wrap(Call) : nullptr});
+  }
+}
+
+bool ssap_is_discardable(LLVMValueRef Ref) {
+  const auto *Symbol = unwrap<GlobalValue>(Ref);
+  const Comdat *Group = Symbol->getComdat();
+  return Symbol->isDiscardableIfUnused() &&
+         (!Group || Group->getUsers().size() == 1);
+}
+
+bool ssap_has_debug_info(LLVMValueRef Symbol) {
+  const auto *F = dyn_cast<Function>(unwrap(Symbol));
+  return F && F->getSubprogram();
+}
+
+Conflict ssap_conflict(LLVMValueRef CallerRef,
+                       FunctionAnalysisManager *Analyses,
+                       LLVMValueRef CalleeRef) {
+  Function &Caller = *unwrap<Function>(CallerRef);
+  const Function &Callee = *unwrap<Function>(CalleeRef);
+  if (Caller.hasPersonalityFn() && Callee.hasPersonalityFn() &&
+      Caller.getPersonalityFn()->stripPointerCasts() !=
+          Callee.getPersonalityFn()->stripPointerCasts())
+    return Conflict::Personality;
+  if (Caller.hasGC() && Callee.hasGC() && Caller.getGC() != Callee.getGC())
+    return Conflict::Collector;
+  return hasFeaturesFor(Caller, Callee, *Analyses) ? Conflict::None
+                                                   : Conflict::Features;
+}
+
+void ssap_take_on_traits(LLVMValueRef CallerRef, LLVMValueRef CalleeRef) {
+  Function &Caller = *unwrap<Function>(CallerRef);
+  const Function &Callee = *unwrap<Function>(CalleeRef);
+  AttributeFuncs::mergeAttributesForInlining(Caller, Callee);
+  if (Callee.hasPersonalityFn() && !Caller.hasPersonalityFn())
+    Caller.setPersonalityFn(Callee.getPersonalityFn());
+  if (Callee.hasGC() && !Caller.hasGC())
+    Caller.setGC(Callee.getGC());
+}
+
+bool ssap_entry_count(LLVMValueRef F, uint64_t *Out) {
+  const auto Count = unwrap<Function>(F)->getEntryCount();
+  *Out = Count ? Count->getCount() : 0;
+  return Count.has_value();
+}
+
+uint64_t ssap_call_count(LLVMValueRef F, FunctionAnalysisManager *Analyses,
+                         LLVMValueRef Ref) {
+  const auto *Call = unwrap<CallBase>(Ref);
+  uint64_t Total;
+  if (isa<CallInst>(Call) && extractProfTotalWeight(*Call, Total))
+    return Total;
+  return Analyses->getResult<BlockFrequencyAnalysis>(*unwrap<Function>(F))
+      .getBlockProfileCount(Call->getParent())
+      .value_or(0);
+}
+
+void ssap_scale_counts(LLVMValueRef Call, uint64_t Part, uint64_t Whole) {
+  scaleProfData(*unwrap<CallBase>(Call), Part, Whole);
+}
+
+void ssap_lower_entry_count(LLVMValueRef F, uint64_t By) {
+  updateProfileCallee(unwrap<Function>(F),
+                      -int64_t(std::min<uint64_t>(By, INT64_MAX)));
+}
+
+} // extern "C"
