@@ -126,7 +126,11 @@ fn compare_behaviour(module: &Path, prelude: &str, pipelines: &[String]) -> Exit
         let outcome = Command::new("timeout").arg(seconds).arg(program.get_program()).output();
         outcome.expect("the program starts")
     };
-    let before = run(&format!("{prelude}no-op-module"), QUICK_CODE, "2");
+    let before = run(
+        &format!("{prelude}no-op-module"),
+        QUICK_CODE,
+        if prelude.is_empty() { "2" } else { "20" },
+    );
     if !before.status.success() {
         assert!(prelude.is_empty(), "references are miscounted: {before:?}");
         return ExitCode::from(UNFIT);

@@ -17,6 +17,8 @@ const VARIANTS: &[&str] = &[
     "function(random-weights),bailout-rs",
     "function(require<loops>,loop-simplify-rs,require<loops>,check-cached)",
     "split-callsites-rs<budget=40>",
+    "function(mark-inline),inline-rs",
+    "function(mem2reg-rs,mark-inline),inline-rs",
     "function(mem2reg-rs,merge-ifs-rs,split-callsites-rs,dup-returns-rs,prune-cfg-rs,loop-simplify-rs)",
     "function(mem2reg,random-weights),bailout-rs<bias=2>",
 ];

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use ssapasses_test::programs::{BEFORE_O2_DEBUG, NAMED_O0};
 use ssapasses_test::random::{
-    FUNCTIONS_PER_SEED, counted_module, flowing_module, idiomatic_module, runnable_module,
-    wild_module,
+    FUNCTIONS_PER_SEED, calling_module, counted_module, flowing_module, idiomatic_module,
+    runnable_module, wild_module,
 };
 use ssapasses_test::tools::{output, tool};
 
@@ -31,13 +31,14 @@ impl Source {
     pub fn generate(self, seed: u64, module: &Path) -> bool {
         match self {
             Self::Ours => {
-                let sort = seed as usize % 5;
+                let sort = seed as usize % 6;
                 let generate = [
                     wild_module,
                     runnable_module,
                     flowing_module,
                     counted_module,
                     idiomatic_module,
+                    calling_module,
                 ][sort];
                 fs::write(module, generate(seed, FUNCTIONS_PER_SEED)).expect("it is writable");
                 sort != 0

@@ -64,6 +64,10 @@ pub const SPLIT_CALLSITES: Peer =
 pub const DUP_RETURNS: Peer =
     Peer { ours: "dup-returns-rs", stock: "", prelude: "mem2reg,simplifycfg,tailcallelim" };
 
+/// Inlining.
+pub const INLINE: Peer =
+    Peer { ours: "inline-rs", stock: "always-inline", prelude: "mark-inline,mem2reg" };
+
 /// Placing releases.
 pub const RELEASES: Peer = Peer { ours: PLACE_RELEASES, stock: "", prelude: "no-op-function" };
 
@@ -72,7 +76,8 @@ pub const BAILOUT: Peer =
     Peer { ours: "bailout-rs<budget=100000000>", stock: "", prelude: "no-op-function" };
 
 /// The passes that are timed against stock on real programs.
-pub const PEERS: &[Peer] = &[MEM2REG, MERGE_BLOCKS, LATCH_FOLD, LOOP_SIMPLIFY, SPLIT_CALLSITES];
+pub const PEERS: &[Peer] =
+    &[MEM2REG, MERGE_BLOCKS, LATCH_FOLD, LOOP_SIMPLIFY, SPLIT_CALLSITES, INLINE];
 
 /// Those that are timed alone.
 pub const PEERLESS: &[Peer] = &[PRUNE_CFG, MERGE_IFS, DUP_RETURNS];

@@ -27,7 +27,7 @@ enum Event<'f> {
 }
 
 /// Points each use of a variable at the definition that reaches it, and adds the phis that this
-/// takes. Unreachable code is left alone. A debug record forgets a value that no longer dominates it.
+/// takes. Unreachable code is left alone. A debug record forgets any value that does not dominate it.
 ///
 /// The dominator tree must be up to date, or not yet built.
 pub fn repair_ssa<'f>(function: &mut Function<'f>, variables: &[Variable<'_, 'f>]) {
@@ -67,7 +67,13 @@ pub fn repair_ssa<'f>(function: &mut Function<'f>, variables: &[Variable<'_, 'f>
     let events =
         Groups::new(cfg.limit(), all.map(|&(block, id, event)| (block, (id, event))), arena);
     rename(function, variables, &cfg, &blocks, &events);
-    variables.iter().for_each(|variable| forget_where_undefined(function, variable.original));
+    let all = cfg
+        .postorder()
+        .iter()
+        .flat_map(|&id| function.instructions(blocks[id].expect("it is reachable")));
+    for value in List::from_iter_in(all.filter(|value| value.may_have_records()), arena) {
+        forget_where_undefined(function, value);
+    }
 }
 
 /// In a block, a variable's definition comes before its uses.

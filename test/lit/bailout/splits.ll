@@ -56,6 +56,19 @@ pad:
   resume { ptr, i32 } %e
 }
 
+; CHECK-LABEL: define void @two_cold_cases(
+; CHECK: phi i32 [ 0, %head ], [ 1, %head.split ]
+define void @two_cold_cases(i32 %x) {
+  br label %head
+head:
+  switch i32 %x, label %head [ i32 0, label %a
+                               i32 1, label %b ], !prof !{!"branch_weights", i32 2000, i32 1, i32 1}
+a:
+  br label %head
+b:
+  br label %head
+}
+
 ; CHECK-LABEL: define void @recursive(
 ; CHECK: call void @recursive.unspeculated(i32 0)
 define void @recursive() {

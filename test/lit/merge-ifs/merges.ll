@@ -22,7 +22,7 @@ middle:
 second:
   %m = load i32, ptr %q
   %w = add nuw nsw i32 %m, 1
-  store i32 %w, ptr %p, !noalias !1
+  store i32 %w, ptr %p, !noalias !1, !invariant.group !{}
   br label %join
 join:
   ret void

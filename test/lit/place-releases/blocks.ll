@@ -116,6 +116,17 @@ define "owned" ptr @selects(i1 %c, i1 noundef %d, ptr "owned" %a, ptr "owned" %b
   ret ptr %mixed
 }
 
+; CHECK-LABEL: @unused_select(
+; CHECK: %q = getelementptr
+; CHECK-NEXT: call void @release(ptr %a)
+define void @unused_select(i1 %c, ptr "owned" %a) {
+  %p = getelementptr i8, ptr %a, i64 8
+  %q = getelementptr i8, ptr %a, i64 16
+  call void @look(ptr null)
+  %either = select i1 %c, ptr %p, ptr %q
+  ret void
+}
+
 ; CHECK-LABEL: @not_optimised(
 ; CHECK-NEXT: call void @release(ptr %a)
 define void @not_optimised(ptr "owned" %a) noinline optnone {

@@ -95,6 +95,14 @@ join:
   ret void
 }
 
+; CHECK-NEXT: may not be copied (call)
+define void @bundle(i32 %x, ptr %p) {
+  switch i32 %x, label %join [ i32 0, label %join ]
+join:
+  call i32 @callee(i32 %x, ptr %p) [ "tag"() ]
+  ret void
+}
+
 ; The test on the back edge is about the value of the round before.
 define void @earlier_round(ptr %p) {
   br label %head

@@ -59,4 +59,19 @@ done:
   ret void
 }
 
+; Edges into the loop and round it share no block, so it stays a loop.
+; RUN: %opt -passes='split-callsites-rs,print<loops>' -disable-output %s 2>&1 | grep 'shared<header>'
+define void @in_and_round(i1 %c) {
+entry:
+  br i1 %c, label %other, label %shared
+other:
+  br label %shared
+shared:
+  %x = phi i32 [ 0, %entry ], [ 1, %other ], [ 0, %shared ], [ 1, %latch ]
+  call i32 @callee(i32 %x, ptr null)
+  br i1 %c, label %shared, label %latch
+latch:
+  br label %shared
+}
+
 !0 = distinct !{!0}

@@ -128,10 +128,12 @@ pub fn act_out_records(module: &str) -> String {
         .map(|(node, rest)| (node, &rest[..1]))
         .collect();
     let act_out = |line: &str| {
-        let operands = line.trim().strip_prefix("#dbg_value(")?;
+        let (kind, operands) = line.trim().strip_prefix("#dbg_")?.split_once('(')?;
         let variable = operands.split(", ").find_map(|node| variables.get(node))?;
-        // A value that has to be computed counts as unknown.
-        let is_plain = operands.contains("!DIExpression()") && !operands.contains("!DIArgList");
+        // A value that has to be computed or loaded counts as unknown.
+        let is_plain = kind == "value"
+            && operands.contains("!DIExpression()")
+            && !operands.contains("!DIArgList");
         let value = operands.split(", ").next().filter(|_| is_plain).unwrap_or("i64 poison");
         let known = !value.ends_with("poison") && !value.ends_with("undef");
         Some(format!(

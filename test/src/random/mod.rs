@@ -3,6 +3,7 @@
 //! All sorts share their [control flow](graph): loops, irreducible cycles, unreachable blocks,
 //! switches with repeated targets, and invokes.
 
+mod calling;
 mod counted;
 mod flowing;
 mod graph;
@@ -14,6 +15,7 @@ use std::env;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+pub use calling::calling_module;
 pub use counted::{PLACE_RELEASES, counted_module};
 pub use flowing::{act_out_records, flowing_module, idiomatic_module};
 pub use runnable::runnable_module;

@@ -3,6 +3,7 @@
 
 mod contexts;
 mod control_flow;
+mod inlining;
 mod languages;
 mod promotion;
 mod rewrites;
@@ -18,6 +19,7 @@ pub fn all() -> impl Iterator<Item = &'static Shape> {
         contexts::FINDING,
         languages::COUNTING,
         languages::GUARDING,
+        inlining::INLINING,
         rewrites::SIMPLIFYING,
         rewrites::PRUNING,
         rewrites::JOINING,

@@ -49,12 +49,19 @@ pub fn leave_at_guards<'f>(function: &mut Function<'f>, plan: &Plan<'f>, copy: S
         }
         function.end_block(block, Ending::Return(call.result()));
 
+        let mut previous = None;
         for &state in states {
             let (guard, state) =
                 (plan.resumptions[state].guard, editor.function().int32(state as u32));
-            for &edge in guard.edges {
-                editor.redirect_edge(guard.from, edge, block, |_| state);
+            let mut edges = Vec::from_iter(guard.edges.iter().map(|&edge| (guard.from, edge)));
+            // A phi cannot tell two guards of one `switch` apart.
+            if previous.replace(guard.from) == Some(guard.from) {
+                edges =
+                    vec![(editor.gather_edges(&edges).expect("a switch's edges can be split"), 0)];
             }
+            edges
+                .into_iter()
+                .for_each(|(from, edge)| editor.redirect_edge(from, edge, block, |_| state));
         }
     }
     editor.delete_unreachable_blocks();

@@ -20,7 +20,7 @@ type Links<'f> = Table<'f, ValueId, Option<ValueId>>;
 pub enum Merge {
     /// Nothing, or the value is no merge.
     Plain,
-    /// It leaves its inputs to themselves: it is a phi with another's reference, or unused.
+    /// It leaves its inputs to themselves: it lives on another's reference, or is unused.
     Passive,
     /// It takes one from the input that it picks.
     Owning,
@@ -53,8 +53,9 @@ impl<'f> Holders<'f> {
     fn classify_merges(&mut self, function: &Function<'f>, numbering: &Numbering<'f>) {
         let mut pending = List::new_in(function.arena());
         for id in numbering.ids() {
-            let may_own = self.of[id] == Some(id) && !self.roles.inputs.get(id).is_empty();
-            if may_own || numbering.kind(id) == Kind::Phi {
+            if matches!(numbering.kind(id), Kind::Phi | Kind::Select)
+                && is_merge(numbering.instruction(id))
+            {
                 self.merges[id] = Merge::Passive;
             } else {
                 pending.extend(numbering.operands(id));
