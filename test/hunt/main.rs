@@ -13,7 +13,7 @@ use std::{slice, thread};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use fastrand::Rng;
-use ssapasses_test::random::FUNCTIONS_PER_SEED;
+use ssapasses_test::random::{FUNCTIONS_PER_SEED, is_thorough};
 use ssapasses_test::tools::{ORACLES, TEST_DIR};
 
 use self::check::{Check, Verdict};
@@ -126,7 +126,12 @@ impl Campaign {
             None => pipelines::choose(&mut Rng::with_seed(seed), source == Source::Csmith),
         };
         let checks = Check::value_variants().iter();
-        for &check in checks.filter(|&&check| can_run || check != Check::Behaviour) {
+        let applies = |check: &&Check| match check {
+            Check::Behaviour => can_run,
+            Check::Peers => is_thorough(seed),
+            Check::Valid | Check::DebugInfo => true,
+        };
+        for &check in checks.filter(applies) {
             let mut verdict = check.verdict(&module, &pipelines);
             let is_stocks_fault = || {
                 check::prelude(&module).is_empty()

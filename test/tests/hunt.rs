@@ -19,7 +19,7 @@ fn a_burst_finds_nothing() {
     let arguments =
         format!("--seed 1 --functions 600 --csmith {csmith} --stress 6 --patience 1 --keep");
     let printed = output(hunt(&arguments).arg(folder.path()));
-    assert!(printed.contains("ours: 6 modules; of the checks, 23 passed, 0 failed"), "{printed}");
+    assert!(printed.contains("ours: 6 modules; of the checks, 18 passed, 0 failed"), "{printed}");
 }
 
 #[test]

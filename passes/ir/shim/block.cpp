@@ -4,7 +4,6 @@
 #include "versions.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
 using namespace llvm;
@@ -176,11 +175,8 @@ bool ssap_has_use_count_as_block(LLVMBasicBlockRef B, unsigned Count) {
   return unwrap(B)->hasNUses(Count);
 }
 
-void ssap_prefetch_function(LLVMValueRef Ref) {
-  const Function &F = *unwrap<Function>(Ref);
-  prefetch(&F.front().front(), 0, PrefetchDistance);
-  for (const Instruction &I : instructions(F))
-    prefetchBeyond(I);
+void ssap_prefetch_beyond(LLVMValueRef I) {
+  prefetchBeyond(*unwrap<Instruction>(I));
 }
 
 } // extern "C"

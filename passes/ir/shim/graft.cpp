@@ -13,9 +13,9 @@ class Graft {
   LLVMContext &Context;
   /// The call's location, and the same as the end of the new inlined-at chains.
   DILocation *Site, *Frame = nullptr;
-  DenseMap<const MDNode *, MDNode *> Chains;
+
   /// The nodes that stand for the callee's locations and distinct nodes.
-  SmallDenseMap<const MDNode *, MDNode *, 16> Fresh;
+  SmallDenseMap<const MDNode *, MDNode *, 32> Fresh;
   SmallVector<std::pair<unsigned, MDNode *>, 4> Inherited;
 
   template <typename Maker> MDNode *fresh(const MDNode *Old, Maker Make) {
@@ -23,6 +23,17 @@ class Graft {
       return Known;
     MDNode *New = Make();
     return Fresh[Old] = New;
+  }
+
+  /// A copy of an inlined-at chain that ends in the new frame.
+  DILocation *extend(DILocation *Chain) {
+    SmallVector<DILocation *> Unknown;
+    for (; Chain && !Fresh.count(Chain); Chain = Chain->getInlinedAt())
+      Unknown.push_back(Chain);
+    DILocation *End = Chain ? cast<DILocation>(Fresh[Chain]) : Frame;
+    for (DILocation *Link : reverse(Unknown))
+      Fresh[Link] = End = withInlinedAt(*Link, End);
+    return End;
   }
 
   MDNode *freshScopes(const MDNode *List) {
@@ -70,13 +81,10 @@ public:
   DILocation *locate(DILocation *Old) {
     if (!Frame || !Old)
       return Frame ? nullptr : Site;
-    return cast<DILocation>(fresh(Old, [&] {
-      return withInlinedAt(
-          *Old,
-          Old->getInlinedAt()
-              ? DebugLoc::appendInlinedAt(Old, Frame, Context, Chains).get()
-              : Frame);
-    }));
+    // No other node can have this frame, so a search for an equal one, which
+    // would take a quarter of the pass, is spared.
+    return cast<DILocation>(fresh(
+        Old, [&] { return withInlinedAt(*Old, extend(Old->getInlinedAt())); }));
   }
 
   /// A call must have a location where its function has one.

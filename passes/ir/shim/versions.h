@@ -91,9 +91,9 @@ template <typename Unit> struct WithDebugRecords {
 };
 
 inline DILocation *withInlinedAt(const DILocation &Old, DILocation *At) {
-  return DILocation::get(Old.getContext(), Old.getLine(), Old.getColumn(),
-                         Old.getScope(), At, Old.isImplicitCode(),
-                         Old.getAtomGroup(), Old.getAtomRank());
+  return DILocation::getDistinct(
+      Old.getContext(), Old.getLine(), Old.getColumn(), Old.getScope(), At,
+      Old.isImplicitCode(), Old.getAtomGroup(), Old.getAtomRank());
 }
 
 inline bool isAssumed(const Value *V, Attribute::AttrKind Fact,
@@ -108,8 +108,9 @@ template <typename Unit> struct WithDebugRecords {
 };
 
 inline DILocation *withInlinedAt(const DILocation &Old, DILocation *At) {
-  return DILocation::get(Old.getContext(), Old.getLine(), Old.getColumn(),
-                         Old.getScope(), At, Old.isImplicitCode());
+  return DILocation::getDistinct(Old.getContext(), Old.getLine(),
+                                 Old.getColumn(), Old.getScope(), At,
+                                 Old.isImplicitCode());
 }
 
 inline bool isAssumed(const Value *V, Attribute::AttrKind Fact,

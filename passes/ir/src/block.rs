@@ -18,7 +18,7 @@ define_id!(
 );
 
 unsafe extern "C" {
-    fn ssap_prefetch_function(function: Value);
+    safe fn ssap_prefetch_beyond(instruction: Instruction);
     safe fn ssap_has_use_count_as_block(block: Block, count: u32) -> bool;
     safe fn ssap_has_predecessors(block: Block) -> bool;
     safe fn ssap_block_number(block: Block) -> u32;
@@ -155,6 +155,21 @@ impl<'f> Block<'f> {
         ssap_first_insertion_point(self)
     }
 
+    /// The first instruction that is no phi. It is sought from both ends, as phis may be many.
+    pub fn first_non_phi(self) -> Instruction<'f> {
+        let (mut ahead, mut behind) = (ssap_first_instruction(self), self.terminator());
+        loop {
+            let phi = ahead.expect("the block has a terminator");
+            if phi.kind() != Kind::Phi {
+                return phi;
+            }
+            match behind.previous().filter(|before| before.kind() != Kind::Phi) {
+                Some(before) => (ahead, behind) = (phi.next(), before),
+                None => return behind,
+            }
+        }
+    }
+
     /// The block's phis. Each is found while the one before it is handed out, so the caller may
     /// erase or edit the phi that it holds.
     pub fn phis(self) -> impl Iterator<Item = Phi<'f>> {
@@ -168,6 +183,12 @@ impl<'f> Block<'f> {
 }
 
 impl<'f> Instruction<'f> {
+    /// Starts to load into the cache what a walk in layout order is likely to need soon.
+    #[inline]
+    pub fn prefetch_beyond(self) {
+        ssap_prefetch_beyond(self);
+    }
+
     /// The next instruction of the block.
     pub fn next(self) -> Option<Self> {
         // SAFETY: it is in a block.
@@ -206,12 +227,6 @@ impl<'f> Function<'f> {
         let mut ahead = self.blocks().map(|block| ssap_prefetch_terminator(block));
         ahead.nth(LEAD);
         self.blocks().inspect(move |_| ahead.next().unwrap_or_default())
-    }
-
-    /// Brings all instructions into the cache, which is fastest in layout order.
-    pub fn prefetch(&self) {
-        // SAFETY: `raw` is a function definition.
-        unsafe { ssap_prefetch_function(self.raw) }
     }
 
     /// The entry block.

@@ -131,14 +131,14 @@ pub fn counted_module(seed: u64, count: usize) -> String {
             text,
             r#"define "owned" ptr @g{index}(ptr "owned" %own, ptr %lent) personality ptr @__gxx_personality_v0 {{"#
         );
-        write_body(rng, &mut text);
+        write_body(rng, seed, &mut text);
         emit!(text, "}}");
     }
     text
 }
 
-fn write_body(rng: &mut Rng, text: &mut String) {
-    let (size, objects) = random_size(rng);
+fn write_body(rng: &mut Rng, seed: u64, text: &mut String) {
+    let (size, objects) = random_size(rng, seed);
     let (graph, objects) = (Graph::random(rng, size), (objects + 1).min(FIRST_POINTER));
     let has_children = rng.u8(..4) == 0;
     let statement = |rng: &mut Rng| Statement::random(rng, objects, has_children);

@@ -37,7 +37,7 @@ fn module(seed: u64, count: usize, has_idioms: bool) -> String {
             text,
             "define void @f{index}(i32 %x, i32 %y) personality ptr @__gxx_personality_v0 !dbg !{scope} {{"
         );
-        let size = random_size(rng).0;
+        let size = random_size(rng, seed).0;
         let mut graph = Graph::random(rng, size);
         graph.add_loops_and_chains(rng, &format!("f{index}"));
         for block in graph.layout(rng) {

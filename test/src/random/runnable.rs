@@ -25,7 +25,7 @@ pub fn runnable_module(seed: u64, count: usize) -> String {
             text,
             "define void @f{index}(i32 %x, i32 %y) personality ptr @__gxx_personality_v0 {{"
         );
-        write_body(rng, &mut text);
+        write_body(rng, seed, &mut text);
         emit!(text, "}}");
     }
     text
@@ -51,8 +51,8 @@ impl Slot {
     }
 }
 
-fn write_body(rng: &mut Rng, text: &mut String) {
-    let (block_count, slot_count) = random_size(rng);
+fn write_body(rng: &mut Rng, seed: u64, text: &mut String) {
+    let (block_count, slot_count) = random_size(rng, seed);
     let graph = Graph::random(rng, block_count);
     let slots: Vec<_> = (0..slot_count)
         .map(|number| {

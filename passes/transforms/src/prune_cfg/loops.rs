@@ -17,6 +17,9 @@ impl<'f> Pruner<'_, 'f> {
     /// without effects stays as it may not end.
     pub(super) fn delete_idle_loops(&mut self) -> bool {
         let (arena, loops) = (self.editor.function().arena(), &self.loops);
+        if loops.count() == 0 {
+            return false;
+        }
         let slot = |(id, &block): (_, &Option<_>)| {
             Some((LoopId::new(loops.rank(loops.innermost(id)?) as usize), block?))
         };

@@ -18,9 +18,11 @@ mod branches;
 mod loops;
 mod worklist;
 
+use std::mem;
+
 use ssapasses_analysis::{Cfg, NaturalLoops};
-use ssapasses_ir::{Block, BlockId, Function, FunctionPass, Preserved, Remark};
-use ssapasses_tables::{Map, Table};
+use ssapasses_ir::{Block, BlockId, Function, FunctionPass, Instruction, Preserved, Remark};
+use ssapasses_tables::{Groups, List, Map, Table};
 
 use self::worklist::Worklist;
 use crate::{CfgEditor, MergeBlocks, parameters};
@@ -55,38 +57,35 @@ struct Pruner<'a, 'f> {
     ways_in: Table<'f, BlockId, u32>,
     /// For a header, the blocks that have come to jump to it as a loop in its own was deleted.
     new_latches: Map<'f, Block<'f>, Vec<Block<'f>>>,
-    worklist: Worklist<'f>,
+    worklist: &'a mut Worklist<'f>,
     tally: &'a mut Tally,
 }
 
 impl FunctionPass for PruneCfg {
     fn run(&mut self, function: &mut Function<'_>) -> Preserved {
-        function.prefetch();
         let wants_remarks = function.wants_remarks();
-        let (mut tally, mut preserved) = (Tally::default(), Preserved::All);
-        for round in 0.. {
-            let before = tally;
-            let mut pruner = Pruner::new(function, &mut tally);
-            pruner.delete_unreachable_blocks();
-            if round == 0 {
-                pruner.visit_all();
+        let (mut worklist, mut tally) = (Worklist::new(function.arena()), Tally::default());
+        // Instructions are read fastest in layout order, and few have to be looked at again.
+        let mut candidates =
+            List::with_capacity_in(2 * function.block_id_limit() + 8, function.arena());
+        for block in function.blocks() {
+            for instruction in function.instructions(block) {
+                instruction.prefetch_beyond();
+                if worklist.triage(function, instruction) {
+                    candidates.push((block.id(), instruction));
+                }
             }
-            pruner.drain();
-            let has_idle_loops = pruner.delete_idle_loops();
-            let was_reducible = pruner.loops.is_reducible();
-            preserved = preserved.max(pruner.editor.finish());
-            let merged = MergeBlocks.run(function);
-            preserved = preserved.max(merged);
-
-            // Merging can show that a loop ends, and cutting an edge can make a cycle a loop.
-            let may_find_more = tally.loops != before.loops
-                || (has_idle_loops && merged != Preserved::All)
-                || (!was_reducible && tally.branches != before.branches);
-            if !may_find_more {
-                break;
-            }
-            function.refresh_dominator_tree();
         }
+        let mut preserved = Preserved::All;
+        if function.has_one_block() {
+            candidates
+                .iter()
+                .for_each(|&(_, instruction)| worklist.simplify(function, instruction));
+            worklist.settle(function);
+        } else {
+            preserved = prune(function, &candidates, &mut worklist, &mut tally);
+        }
+        tally.instructions = worklist.removed;
         if tally.instructions != 0 {
             preserved = preserved.max(Preserved::Cfg);
         }
@@ -101,8 +100,42 @@ impl FunctionPass for PruneCfg {
     }
 }
 
+fn prune<'f>(
+    function: &mut Function<'f>,
+    mut candidates: &[(BlockId, Instruction<'f>)],
+    worklist: &mut Worklist<'f>,
+    tally: &mut Tally,
+) -> Preserved {
+    let mut preserved = Preserved::All;
+    loop {
+        let before = *tally;
+        let mut pruner = Pruner::new(function, worklist, tally);
+        pruner.delete_unreachable_blocks();
+        pruner.simplify(mem::take(&mut candidates));
+        pruner.drain();
+        let has_idle_loops = pruner.delete_idle_loops();
+        let was_reducible = pruner.loops.is_reducible();
+        preserved = preserved.max(pruner.editor.finish());
+        let merged = MergeBlocks.run(function);
+        preserved = preserved.max(merged);
+
+        // Merging can show that a loop ends, and cutting an edge can make a cycle a loop.
+        let may_find_more = tally.loops != before.loops
+            || (has_idle_loops && merged != Preserved::All)
+            || (!was_reducible && tally.branches != before.branches);
+        if !may_find_more {
+            return preserved;
+        }
+        function.refresh_dominator_tree();
+    }
+}
+
 impl<'a, 'f> Pruner<'a, 'f> {
-    fn new(function: &'a mut Function<'f>, tally: &'a mut Tally) -> Self {
+    fn new(
+        function: &'a mut Function<'f>,
+        worklist: &'a mut Worklist<'f>,
+        tally: &'a mut Tally,
+    ) -> Self {
         let (arena, (cfg, blocks)) = (function.arena(), Cfg::of(function));
         let loops = NaturalLoops::new(function, &cfg, &blocks);
         let mut ways_in = Table::filled(cfg.limit(), 0, arena);
@@ -111,9 +144,35 @@ impl<'a, 'f> Pruner<'a, 'f> {
         {
             ways_in[step.to] += step.edges;
         }
-        let (editor, worklist) = (CfgEditor::new(function), Worklist::new(arena));
+        let editor = CfgEditor::new(function);
         let new_latches = Map::with_hasher_in(Default::default(), arena);
         Self { editor, cfg, blocks, loops, ways_in, new_latches, worklist, tally }
+    }
+
+    /// Takes definitions before their uses, so that a use moves only once along a chain of copies.
+    fn simplify(&mut self, candidates: &[(BlockId, Instruction<'f>)]) {
+        let function = self.editor.function_mut();
+        let by_block = Groups::new(self.cfg.limit(), candidates.iter().copied(), function.arena());
+        for &instruction in self.cfg.postorder().iter().rev().flat_map(|&block| by_block.get(block))
+        {
+            self.worklist.simplify(function, instruction);
+        }
+    }
+
+    fn drain(&mut self) {
+        self.drain_but_for_wide_phis();
+        while self.worklist.admit_wide_phis() {
+            self.drain_but_for_wide_phis();
+        }
+    }
+
+    fn drain_but_for_wide_phis(&mut self) {
+        loop {
+            match &self.worklist.settle(self.editor.function_mut())[..] {
+                [] => return,
+                branches => self.fold_branches(branches),
+            }
+        }
     }
 }
 

@@ -16,6 +16,7 @@
 mod facts;
 
 use std::cell::OnceCell;
+use std::iter;
 
 use ssapasses_analysis::{Cfg, Edge, edges_by_target};
 use ssapasses_ir::{
@@ -66,8 +67,7 @@ impl FunctionPass for SplitCallsites {
         for &block in &joins {
             ahead.next();
             code.clear();
-            let instructions = editor.function().instructions(block);
-            code.extend(instructions.skip_while(|it| it.kind() == Kind::Phi).take(budget));
+            code.extend(iter::successors(Some(block.first_non_phi()), |it| it.next()).take(budget));
             let edges = edges_into.get(block.id());
             let Some(mut split) = facts::best_split(&mut editor, &edges_into, block, &code, budget)
             else {

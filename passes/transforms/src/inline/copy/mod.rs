@@ -40,8 +40,11 @@ pub struct Caller<'a, 'f> {
     /// The first marked call, until a block is split.
     first_call: Option<Call<'f>>,
     may_have_dead_code: bool,
+    hides_frames: bool,
     /// By their `landingpad`s.
     handlers: Map<'f, Instruction<'f>, Handler<'f>>,
+    /// An `llvm.lifetime.end` and an `llvm.lifetime.start` that have been added.
+    markers: [Option<Instruction<'f>>; 2],
     lists: Lists<'f>,
 }
 
@@ -76,10 +79,12 @@ impl<'a, 'f> Caller<'a, 'f> {
     pub fn new(function: &'a mut Function<'f>, first_call: Option<Call<'f>>) -> Self {
         Self {
             handlers: Map::with_hasher_in(Default::default(), function.arena()),
+            hides_frames: function.symbol().has_attribute("no-inline-line-tables"),
             editor: CfgEditor::leaving_loop_metadata(function),
             copied: 0,
             first_call,
             may_have_dead_code: false,
+            markers: [None; 2],
             lists: Lists::default(),
         }
     }
@@ -100,10 +105,9 @@ impl<'a, 'f> Caller<'a, 'f> {
         }
         self.lists.new_calls.clear();
         template.start_copy();
-        let hides_frames =
-            || self.editor.function().symbol().has_attribute("no-inline-line-tables");
+
         let mut copier = Copier {
-            graft: Graft::new(site, template.symbol.has_debug_info() && !hides_frames()),
+            graft: Graft::new(site, template.symbol.has_debug_info() && !self.hides_frames),
             tail_kind: Some(site.tail_kind())
                 .filter(|&kind| kind != TailKind::NoTail)
                 .unwrap_or(TailKind::None),

@@ -1,9 +1,9 @@
 //! Gives the callee's stack slots a place in the caller's frame, for as long as the copy runs.
 
 use ssapasses_analysis::ValueId;
-use ssapasses_ir::Instruction;
+use ssapasses_ir::{Alloca, Instruction};
 
-use super::Copier;
+use super::{Caller, Copier};
 use crate::inline::template::is_static;
 
 /// The calls that take back what the copy allocates at run time.
@@ -12,6 +12,23 @@ pub struct SavedStack<'f> {
     restores: Vec<Instruction<'f>>,
     /// Whether any such alloca has been copied. Constants may fix its size, or prune it.
     is_needed: bool,
+}
+
+impl<'f> Caller<'_, 'f> {
+    /// Adds a lifetime marker. Copying an earlier one spares looking the intrinsic up by its name.
+    fn mark(&mut self, before: Instruction<'f>, slot: Alloca<'f>, starts: bool) {
+        let (function, model) =
+            (self.editor.function_mut(), &mut self.markers[usize::from(starts)]);
+        match model.filter(|model| model.marked_address().is_some_and(|old| old.ty() == slot.ty()))
+        {
+            Some(model) => {
+                let marker = function.insert_copy(before, model);
+                function.set_operand(marker, marker.operand_count() - 2, slot.result());
+                function.set_location(marker, before.location());
+            }
+            None => *model = Some(function.insert_marker(before, slot, starts)),
+        }
+    }
 }
 
 impl<'f> Copier<'_, '_, 'f> {
@@ -50,7 +67,7 @@ impl<'f> Copier<'_, '_, 'f> {
             && !slot.is_special()
             && function.allocation_size(slot) != Some(0)
         {
-            function.insert_marker(anchor, slot, true);
+            self.caller.mark(anchor, slot, true);
             self.caller.lists.slots.push(slot);
         }
     }
@@ -59,13 +76,10 @@ impl<'f> Copier<'_, '_, 'f> {
     pub(super) fn release_stack(&mut self) {
         let site = *self.site;
         self.restore_stack(site);
+        while let Some(slot) = self.caller.lists.slots.pop() {
+            self.caller.mark(site, slot, false);
+        }
         let function = self.caller.editor.function_mut();
-        self.caller
-            .lists
-            .slots
-            .drain(..)
-            .rev()
-            .for_each(|slot| _ = function.insert_marker(site, slot, false));
         if let Some(saved) = self.saved_stack.take().filter(|saved| !saved.is_needed) {
             saved.restores.into_iter().chain([saved.save]).for_each(|call| function.erase(call));
         }
