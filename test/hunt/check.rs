@@ -82,9 +82,10 @@ impl Check {
                 assert_same_text(&run(), &run(), module);
             }),
             Self::Behaviour => return compare_behaviour(module, &prelude, pipelines),
-            Self::DebugInfo => pipelines
-                .iter()
-                .for_each(|passes| assert_debug_info_decides_nothing_in(passes, module)),
+            // LLVM's inliner gives a copy of a loop an ID of its own only if there is debug info.
+            Self::DebugInfo => pipelines.iter().for_each(|passes| {
+                assert_debug_info_decides_nothing_in(&passes.replace(",cgscc(inline)", ""), module);
+            }),
             Self::Peers => {
                 assert_same_as_stock(module);
                 assert_like_peer(MERGE_BLOCKS, module);

@@ -75,7 +75,8 @@ LLVMValueRef ssap_insert_invoke(LLVMValueRef Ref, LLVMBasicBlockRef Normal,
   Invoke->setCallingConv(Call->getCallingConv());
   Invoke->setAttributes(Call->getAttributes());
   Invoke->copyMetadata(*Call);
-  // Only a plain call may have it.
+  // Only a plain call may have these.
+  Invoke->setMetadata("noalias.addrspace", nullptr);
   Invoke->setMetadata(LLVMContext::MD_tbaa, nullptr);
   Invoke->takeName(Call);
   return wrap(Invoke);

@@ -2,6 +2,7 @@
 #include "plugin.h"
 #include "prefetch.h"
 #include "versions.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -213,6 +214,11 @@ extern "C" void ssap_invalidate(LLVMValueRef F,
                                 FunctionAnalysisManager *Analyses,
                                 Preserved Kept) {
   Analyses->invalidate(*unwrap<Function>(F), translate(Kept));
+  // This one never counts as invalid, and would miss copied assumptions.
+  if (Kept == Preserved::None)
+    if (auto *Assumptions =
+            Analyses->getCachedResult<AssumptionAnalysis>(*unwrap<Function>(F)))
+      Assumptions->clear();
 }
 
 extern "C" void ssap_report_error(LLVMValueRef F, Text Message) {

@@ -59,14 +59,18 @@ impl<'f> Function<'f> {
     }
 
     /// Moves ahead of an instruction of the entry block what must stay in that block if it is split
-    /// there: allocas of a fixed size, and `llvm.localescape`.
+    /// there: allocas of a fixed size, and two intrinsics.
     pub fn keep_slots_ahead_of(&mut self, split: Instruction<'f>) {
         let later = self.instructions(self.entry()).skip_while(|&other| other != split);
         let slots = later.filter(|it| match it.direct_callee() {
             Some(callee) => {
-                it.intrinsic() == IntrinsicKind::Frame && callee.name() == "llvm.localescape"
+                it.intrinsic() != IntrinsicKind::None
+                    && ["llvm.localescape", "llvm.experimental.convergence.entry"]
+                        .contains(&&*callee.name())
             }
-            None => it.kind() == Kind::Alloca && it.operand(0).is_constant(),
+            None => it
+                .as_alloca()
+                .is_some_and(|slot| slot.operand(0).is_constant() && !slot.is_for_call()),
         });
         for slot in Vec::from_iter(slots) {
             self.move_before(slot, split);

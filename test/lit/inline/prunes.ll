@@ -63,3 +63,27 @@ define void @made_direct() {
   call void @repeat(i1 false, ptr @body) alwaysinline
   ret void
 }
+
+define internal i32 @last_round(i1 %again, i32 %x) alwaysinline {
+entry:
+  br label %head
+head:
+  %i = phi i32 [ %x, %entry ], [ 1, %head ]
+  br i1 %again, label %head, label %done
+done:
+  ret i32 %i
+}
+
+define internal ptr @choose() alwaysinline {
+  ret ptr @body
+}
+
+; CHECK-LABEL: define void @results(
+; CHECK: call void @use(i32 %x)
+; CHECK-NEXT: ret void
+define void @results(i32 %x) {
+  %i = call i32 @last_round(i1 false, i32 %x)
+  %f = call ptr @choose()
+  call void %f(i32 %i)
+  ret void
+}

@@ -66,4 +66,14 @@ define void @stays_musttail(ptr %p) {
   ret void
 }
 
+; CHECK-LABEL: @arguments_stay_put(
+; CHECK: @llvm.stacksave
+; CHECK-NEXT: alloca inalloca
+define void @arguments_stay_put() {
+  call void @forward(ptr null)
+  %saved = call ptr @llvm.stacksave.p0()
+  %arguments = alloca inalloca i32
+  ret void
+}
+
 ; CHECK: attributes [[MERGED]] = { "min-legal-vector-width"="256" }

@@ -144,6 +144,23 @@ define void @pointer_loaded_as_a_number(ptr "owned" %a) {
   ret void
 }
 
+; CHECK-LABEL: @used_only_by_dead_code(
+; CHECK-NEXT: entry:
+; CHECK-NEXT: call void @release(ptr %a)
+define "owned" ptr @used_only_by_dead_code(ptr "owned" %a) {
+entry:
+  br label %next
+next:
+  %p = phi ptr [ %a, %entry ]
+  %b = call ptr @new()
+  br label %join
+dead:
+  br label %join
+join:
+  %q = phi ptr [ %b, %next ], [ %p, %dead ]
+  ret ptr %q
+}
+
 ; An indirect branch needs no split where all edges into a block agree.
 ; CHECK-LABEL: @indirect(
 ; CHECK: @look(ptr %a)

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
-use super::{emit, function_list, random_size};
+use super::{emit, function_list, is_thorough, random_size};
 
 /// The pass, set up for `counting_runtime.cpp`.
 pub const PLACE_RELEASES: &str = "place-releases-rs<retain=retain;release=release>";
@@ -138,7 +138,7 @@ pub fn counted_module(seed: u64, count: usize) -> String {
 }
 
 fn write_body(rng: &mut Rng, seed: u64, text: &mut String) {
-    let (size, objects) = random_size(rng, seed);
+    let (size, objects) = random_size(rng, is_thorough(seed));
     let (graph, objects) = (Graph::random(rng, size), (objects + 1).min(FIRST_POINTER));
     let has_children = rng.u8(..4) == 0;
     let statement = |rng: &mut Rng| Statement::random(rng, objects, has_children);

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
-use super::{DEBUG_PREAMBLE, emit, function_list, idioms, pick, random_size};
+use super::{DEBUG_PREAMBLE, emit, function_list, idioms, is_thorough, pick, random_size};
 
 pub const VARIABLES: usize = 4;
 
@@ -37,7 +37,7 @@ fn module(seed: u64, count: usize, has_idioms: bool) -> String {
             text,
             "define void @f{index}(i32 %x, i32 %y) personality ptr @__gxx_personality_v0 !dbg !{scope} {{"
         );
-        let size = random_size(rng, seed).0;
+        let size = random_size(rng, is_thorough(seed)).0;
         let mut graph = Graph::random(rng, size);
         graph.add_loops_and_chains(rng, &format!("f{index}"));
         for block in graph.layout(rng) {

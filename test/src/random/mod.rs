@@ -73,16 +73,16 @@ fn pick<T: Clone>(rng: &mut fastrand::Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())].clone()
 }
 
-/// Whether a seed's module has large functions. They take most of the time, so most have none.
+/// Whether a seed's module has large functions even if it is to be built, which then takes long.
 pub fn is_thorough(seed: u64) -> bool {
     seed.is_multiple_of(5)
 }
 
 /// How many blocks and slots a function gets. A few are large enough for sparse phi placement.
-fn random_size(rng: &mut fastrand::Rng, seed: u64) -> (usize, usize) {
+fn random_size(rng: &mut fastrand::Rng, may_be_large: bool) -> (usize, usize) {
     match rng.u8(..100) {
-        0 if is_thorough(seed) => (rng.usize(200..400), rng.usize(550..700)),
-        roll @ 0..10 if is_thorough(seed) || roll < 2 => (rng.usize(20..80), rng.usize(1..80)),
+        0 if may_be_large => (rng.usize(200..400), rng.usize(550..700)),
+        roll @ 0..10 if may_be_large || roll < 2 => (rng.usize(20..80), rng.usize(1..80)),
         _ => (rng.usize(1..14), rng.usize(1..9)),
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::graph::{DECLARATIONS, Graph};
-use super::{emit, function_list, pick, random_size};
+use super::{emit, function_list, is_thorough, pick, random_size};
 
 const MOST_SLOTS: usize = 700;
 
@@ -52,7 +52,7 @@ impl Slot {
 }
 
 fn write_body(rng: &mut Rng, seed: u64, text: &mut String) {
-    let (block_count, slot_count) = random_size(rng, seed);
+    let (block_count, slot_count) = random_size(rng, is_thorough(seed));
     let graph = Graph::random(rng, block_count);
     let slots: Vec<_> = (0..slot_count)
         .map(|number| {

@@ -42,8 +42,7 @@ pub fn wild_module(seed: u64, count: usize) -> String {
         );
         let arguments = [("i32", "%x"), ("i32", "%y"), ("ptr", "%p"), ("ptr", "%q")];
         let values = arguments.map(|(ty, name)| (ty, name.to_owned())).into();
-        Function { rng, module: &mut module, scopes, slots: Vec::new(), values, names: 0 }
-            .write(seed);
+        Function { rng, module: &mut module, scopes, slots: Vec::new(), values, names: 0 }.write();
         emit!(module.text, "}}");
     }
     module.text + &module.metadata
@@ -94,8 +93,8 @@ struct Function<'a> {
 }
 
 impl Function<'_> {
-    fn write(mut self, seed: u64) {
-        let (block_count, slot_count) = random_size(self.rng, seed);
+    fn write(mut self) {
+        let (block_count, slot_count) = random_size(self.rng, true);
         let graph = Graph::random(self.rng, block_count);
         let reachable = graph.reachable_avoiding(None);
         for block in graph.layout(self.rng) {

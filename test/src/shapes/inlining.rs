@@ -8,7 +8,8 @@ shapes! {
     chain_listed_leaf_first: |n| n + 1 => "define ",
     chain_with_branches: |n| n + 1 => "define ",
     branching_calls_in_one_block: |n| n - 1 => "br i1",
-    invokes_with_one_pad: |n| n - 1 => "call void @use",
+    loops_that_fold_in_one_block: |n| n - 1 => "call void @use",
+invokes_with_one_pad: |n| n - 1 => "@use(i32 0)",
 }
 
 /// Ends a function, and starts a helper.
@@ -41,6 +42,12 @@ fn chain_with_branches(n: usize) -> String {
 
 fn branching_calls_in_one_block(n: usize) -> String {
     each(0..n, |_| call(0)) + &helper(0) + &maybe_use()
+}
+
+/// Each copy splits the block, and turns out to be straight code.
+fn loops_that_fold_in_one_block(n: usize) -> String {
+    let once = "br label %head\nhead:\ncall void @use(i32 %x)\nbr i1 false, label %head, label %done\ndone:\n";
+    each(0..n, |_| call(0)) + &helper(0) + once
 }
 
 /// Each copy resumes, and so adds to one wide phi.

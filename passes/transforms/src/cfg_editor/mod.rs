@@ -99,6 +99,21 @@ impl<'a, 'f> CfgEditor<'a, 'f> {
         self.function.prepend_block(upper, lower);
     }
 
+    /// Merges a block that jumps to its private successor with that, unless both are long. That
+    /// keeps it linear to split and merge one long run of code again and again.
+    pub fn merge_if_cheap(&mut self, upper: Block<'f>) {
+        const SHORT: usize = 256;
+        let lower = upper.jump_target().expect("the block ends in a jump");
+        let mut lengths = self.function.instructions(upper).zip(self.function.instructions(lower));
+        let shorter = lengths.by_ref().take(SHORT).last().filter(|_| lengths.next().is_none());
+        drop(lengths);
+        match shorter {
+            Some((_, last)) if last == lower.terminator() => self.merge_successor(upper),
+            Some(_) if lower.phis().next().is_none() => self.merge_into_successor(upper),
+            _ => {}
+        }
+    }
+
     /// Ends a block with a jump just before an instruction, and returns the upper part. The shorter
     /// part gets the new block, so that splitting a long one again and again stays cheap.
     pub fn split_before(&mut self, instruction: Instruction<'f>) -> Block<'f> {

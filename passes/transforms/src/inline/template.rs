@@ -14,6 +14,7 @@ pub struct Template<'f> {
     pub exception_type: Option<Type<'f>>,
     /// Whether it has an alloca that is not in its entry block, or whose size is not fixed.
     pub may_grow_stack: bool,
+    pub has_resume: bool,
     /// Whether an alloca has lifetime markers of its own.
     pub is_marked: Table<'f, ValueId, bool>,
     is_reducible: bool,
@@ -49,6 +50,7 @@ impl<'f> Template<'f> {
             traits: legality::traits(function, &numbering),
             exception_type: function.exception_type(),
             may_grow_stack,
+            has_resume: numbering.ids().any(|id| numbering.kind(id) == Kind::Resume),
             is_marked,
             is_reducible: !has_cycle
                 || NaturalLoops::new(function, cfg, &Cfg::of(function).1).is_reducible(),

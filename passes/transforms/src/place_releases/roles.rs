@@ -52,9 +52,11 @@ impl<'f> Roles<'f> {
             if call.is_some_and(marks::gives) {
                 origins.push(id);
             } else if let Some((flow, operands)) = flow_into(function, instruction, counted) {
-                for index in
-                    operands.filter(|&index| !call.is_some_and(|it| marks::takes(it, index)))
-                {
+                let is_lent = |index| match instruction.as_phi() {
+                    Some(phi) => numbering.is_reachable(phi.incoming_block(index).id()),
+                    None => !call.is_some_and(|it| marks::takes(it, index)),
+                };
+                for index in operands.filter(|&index| is_lent(index)) {
                     // An index matters only if the base is untracked, as with a handle into a table.
                     let is_index = instruction.kind() == Kind::Gep && index != 0;
                     let flow = if is_index { Flow::Borrowed } else { flow };

@@ -4,12 +4,13 @@
 //! then. So phis fold at once, and a block that is only jumped to continues its predecessor.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use std::mem;
 
 use ssapasses_analysis::{ValueId, only_edge};
 use ssapasses_ir::{Block, Instruction, Kind, Phi, TailKind, Value};
 
-use super::Copier;
+use super::{Caller, Copier};
 
 /// An edge of the copy whose target may have yet to be made.
 #[derive(Clone, Copy)]
@@ -41,13 +42,22 @@ impl<'f> Copier<'_, '_, 'f> {
             }
             self.arrive(first.key.0, &group);
         }
-        // A loop may have lost its back edges.
-        for block in mem::take(&mut self.caller.lists.open_blocks).into_values() {
+        self.merge_former_loops();
+    }
+
+    /// A header that has lost its back edges continues the block that jumps to it.
+    fn merge_former_loops(&mut self) {
+        let (Caller { editor, lists, .. }, mut folded) = (&mut *self.caller, HashMap::new());
+        for block in mem::take(&mut lists.open_blocks).into_values() {
             if let Some(upper) =
                 block.single_predecessor().filter(|upper| upper.jump_target().is_some())
             {
-                self.caller.editor.merge_successor(upper);
+                folded.extend(block.phis().map(|phi| (phi.result(), phi.operand(0))));
+                editor.merge_successor(upper);
             }
+        }
+        for value in lists.returns.iter_mut().filter_map(|it| it.value.as_mut()) {
+            *value = *folded.get(value).unwrap_or(value);
         }
     }
 
@@ -128,7 +138,7 @@ impl<'f> Copier<'_, '_, 'f> {
     /// An anchor that ends its block. The site's block is split to give one.
     pub(super) fn own_end(&mut self, anchor: Instruction<'f>) -> Instruction<'f> {
         if anchor == *self.site {
-            self.caller.editor.split_before(anchor).terminator()
+            self.upper.insert(self.caller.editor.split_before(anchor)).terminator()
         } else {
             anchor
         }
@@ -214,8 +224,10 @@ impl<'f> Copier<'_, '_, 'f> {
                     .then(|| self.merge(site.block(), &values, &sources, true, site.result()))
             }
         };
-        if let [only] = sources[..] {
-            self.caller.editor.merge_into_successor(only);
+        match sources[..] {
+            [only] if Some(only) == self.upper => self.caller.editor.merge_if_cheap(only),
+            [only] => self.caller.editor.merge_into_successor(only),
+            _ => {}
         }
         returns.clear();
         self.caller.lists.returns = returns;

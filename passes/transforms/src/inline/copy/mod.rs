@@ -9,7 +9,7 @@ mod instructions;
 mod stack;
 mod unwinding;
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
 use ssapasses_analysis::ValueId;
 use ssapasses_ir::{
@@ -20,6 +20,7 @@ use ssapasses_tables::Map;
 use self::blocks::{Arrival, Return};
 use self::stack::SavedStack;
 use self::unwinding::{Handler, Unwinding};
+use super::graph::marked_callee;
 use super::profile::{Profile, Share};
 use super::template::Template;
 use crate::CfgEditor;
@@ -73,6 +74,8 @@ struct Copier<'c, 'a, 'f> {
     /// If the site is an `invoke`.
     unwinding: Option<Unwinding<'f>>,
     saved_stack: Option<SavedStack<'f>>,
+    /// The block with the caller's code ahead of the site, once that is split off.
+    upper: Option<Block<'f>>,
 }
 
 impl<'a, 'f> Caller<'a, 'f> {
@@ -114,11 +117,13 @@ impl<'a, 'f> Caller<'a, 'f> {
             may_throw: site.may_throw(),
             unwinding: Unwinding::of(site),
             saved_stack: None,
+            upper: None,
             caller: self,
             template,
             profile,
             site,
         };
+        copier.prepare_handler();
         copier.bind_arguments();
         copier.save_stack();
         copier.copy_blocks();
@@ -161,7 +166,12 @@ impl<'f> Copier<'_, '_, 'f> {
     fn leave(mut self) {
         let (site, result) = (self.site, self.join_returns());
         self.release_stack();
-        let Caller { editor, may_have_dead_code, .. } = self.caller;
+        let Caller { editor, may_have_dead_code, lists, .. } = self.caller;
+        let mut users = Vec::new();
+        if result.and_then(Value::as_symbol).is_some() {
+            users.extend(editor.function().users(*site).filter_map(Instruction::as_call));
+            users.retain(|call| call.callee() == site.result() && *call != site);
+        }
         if result.is_some() || !editor.function().has_use_count(*site, 0) {
             // Only in unreachable code can a call return its own result.
             let result = result.filter(|&result| result != site.result());
@@ -169,12 +179,16 @@ impl<'f> Copier<'_, '_, 'f> {
                 .function_mut()
                 .replace_all_uses(*site, result.unwrap_or_else(|| site.ty().poison()));
         }
+        let mut seen = HashSet::new();
+        let made_direct =
+            users.into_iter().filter(|&call| marked_callee(call).is_some() && seen.insert(call));
+        lists.new_calls.extend(made_direct.map(|call| NewCall { call, was_indirect: true }));
         let Some(unwinding) = self.unwinding else { return editor.function_mut().erase(*site) };
         let block = site.block();
         editor.skip_invoke(site);
         *may_have_dead_code |= !unwinding.pad.block().has_predecessors();
         if block.private_successor().is_some_and(|next| next != block) {
-            editor.merge_successor(block);
+            editor.merge_if_cheap(block);
         }
     }
 }

@@ -71,15 +71,19 @@ impl<'f> Copier<'_, '_, 'f> {
         let end = self.own_end(anchor);
         self.restore_stack(end);
         let (Handler { phis }, mut values, from) =
-            (self.handler(), self.values_for_pad(), end.block());
+            (self.caller.handlers[&*self.pad()].clone(), self.values_for_pad(), end.block());
         values.push(exception);
         let editor = &mut self.caller.editor;
         editor.function_mut().end_block(from, Ending::Jump(phis[0].block()));
         phis.into_iter().zip(values).for_each(|(phi, value)| editor.add_entry(phi, value, from));
     }
 
-    /// Splits the pad on the first request, for all copies that unwind there.
-    fn handler(&mut self) -> Handler<'f> {
+    /// Splits the pad, once for all copies that unwind there. This replaces values that the site may
+    /// use, so it has to come before anything is copied.
+    pub(super) fn prepare_handler(&mut self) {
+        if self.unwinding.is_none() || !(self.template.has_resume || self.template.may_grow_stack) {
+            return;
+        }
         let (pad, editor) = (self.pad(), &mut self.caller.editor);
         let split = || {
             let rest = pad.next().expect("a pad is no terminator");
@@ -95,6 +99,6 @@ impl<'f> Copier<'_, '_, 'f> {
             };
             Handler { phis: values.into_iter().map(stand_in).collect() }
         };
-        self.caller.handlers.entry(*pad).or_insert_with(split).clone()
+        self.caller.handlers.entry(*pad).or_insert_with(split);
     }
 }
