@@ -1,4 +1,4 @@
-//! The edges into each block. LLVM's own lists do not say which edge of a terminator a use is.
+//! The edges into each block. This is faster than LLVM's use lists if most are wanted.
 
 use ssapasses_ir::{Block, BlockId, Function};
 use ssapasses_tables::{Groups, Id, List};

@@ -21,6 +21,26 @@ auto readTerminator(LLVMBasicBlockRef B, Reader Read) {
     return Read(Invoke);
   return Terminator ? Read(Terminator) : decltype(Read(Terminator)){};
 }
+
+struct Edge {
+  LLVMBasicBlockRef From;
+  unsigned Index;
+};
+
+/// Which of its terminator's successors a use of a block is.
+unsigned successorIndex(const Use &U) {
+  const auto *Terminator = cast<Instruction>(U.getUser());
+  const unsigned Operands = Terminator->getNumOperands();
+  if (isa<BranchInst>(Terminator))
+    return Operands - 1 - U.getOperandNo();
+  // Before LLVM 22, the cases' values lie between the successors.
+  if (isa<SwitchInst, IndirectBrInst>(Terminator))
+    return (U.getOperandNo() - 1) /
+           (Operands > Terminator->getNumSuccessors() + 1 ? 2 : 1);
+  return std::count_if(Terminator->op_begin(), &U, [](const Use &Earlier) {
+    return isa<BasicBlock>(Earlier);
+  });
+}
 } // namespace
 
 extern "C" {
@@ -177,6 +197,16 @@ bool ssap_has_use_count_as_block(LLVMBasicBlockRef B, unsigned Count) {
 
 void ssap_prefetch_beyond(LLVMValueRef I) {
   prefetchBeyond(*unwrap<Instruction>(I));
+}
+
+void ssap_edges_in(LLVMBasicBlockRef B, Sink<Edge> Out) {
+  for (const Use &U : unwrap(B)->uses())
+    if (const auto *Terminator = dyn_cast<Instruction>(U.getUser()))
+      Out({wrap(Terminator->getParent()), successorIndex(U)});
+}
+
+bool ssap_may_be_join(LLVMBasicBlockRef B) {
+  return !unwrap(B)->use_empty() && !unwrap(B)->hasOneUse();
 }
 
 } // extern "C"

@@ -83,6 +83,8 @@ LLVMValueRef ssap_insert_invoke(LLVMValueRef Ref, LLVMBasicBlockRef Normal,
 }
 
 LLVMTypeRef ssap_exception_type(LLVMValueRef F) {
+  if (!unwrap<Function>(F)->hasPersonalityFn())
+    return nullptr;
   for (const BasicBlock &B : *unwrap<Function>(F)) {
     if (const auto *Resume = dyn_cast_if_present<ResumeInst>(B.getTerminator()))
       return wrap(Resume->getValue()->getType());

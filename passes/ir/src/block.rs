@@ -17,7 +17,12 @@ define_id!(
     pub BlockId
 );
 
+#[repr(C)]
+struct RawEdge<'f>(Block<'f>, u32);
+
 unsafe extern "C" {
+    safe fn ssap_edges_in<'f>(block: Block<'f>, out: Sink<RawEdge<'f>>);
+    safe fn ssap_may_be_join(block: Block) -> bool;
     safe fn ssap_prefetch_beyond(instruction: Instruction);
     safe fn ssap_has_use_count_as_block(block: Block, count: u32) -> bool;
     safe fn ssap_has_predecessors(block: Block) -> bool;
@@ -122,6 +127,17 @@ impl<'f> Block<'f> {
     #[inline]
     pub fn private_successor(self) -> Option<Self> {
         ssap_private_successor(self)
+    }
+
+    /// False if at most one edge enters the block.
+    #[inline]
+    pub fn may_be_join(self) -> bool {
+        ssap_may_be_join(self)
+    }
+
+    /// Visits each edge into the block, as its source and its index there, in no meaningful order.
+    pub fn for_each_edge_in(self, mut visit: impl FnMut(Self, u32)) {
+        ssap_edges_in(self, Sink::new(&mut |RawEdge(from, edge)| visit(from, edge)));
     }
 
     /// Whether any edge enters the block.

@@ -25,6 +25,7 @@ pub struct Template<'f> {
 
 impl<'f> Template<'f> {
     pub fn new(function: &Function<'f>) -> Self {
+        function.blocks().for_each(Block::prefetch_instructions);
         let (arena, entry, numbering) =
             (function.arena(), function.entry(), Numbering::new(function));
         let (mut is_marked, mut may_grow_stack) =

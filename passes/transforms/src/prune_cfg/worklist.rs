@@ -79,6 +79,10 @@ impl<'f> Worklist<'f> {
                 return !has_variable_operand()
                     || instruction.operand(0).kind() == Kind::IntegerCast;
             }
+            Kind::ExtractValue => {
+                let whole = instruction.operand(0);
+                return whole.is_constant() || whole.kind() == Kind::Repack;
+            }
             Kind::Call => return instruction.intrinsic() != IntrinsicKind::None,
             _ => return true,
         }

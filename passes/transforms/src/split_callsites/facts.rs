@@ -3,10 +3,7 @@
 use std::iter;
 
 use ssapasses_analysis::Edge;
-use ssapasses_ir::{
-    Block, BlockId, Call, Flag, Function, Instruction, Kind, Place, Relation, Value,
-};
-use ssapasses_tables::Groups;
+use ssapasses_ir::{Block, Call, Flag, Function, Instruction, Kind, Place, Relation, Value};
 
 use crate::CfgEditor;
 
@@ -55,7 +52,7 @@ impl<'f> Split<'f> {
 /// The split up to the last call in `code` that gains and that the `budget` allows.
 pub fn best_split<'f>(
     editor: &mut CfgEditor<'_, 'f>,
-    edges_into: &Groups<'f, BlockId, Edge<'f>>,
+
     block: Block<'f>,
     code: &[Instruction<'f>],
     budget: usize,
@@ -69,7 +66,7 @@ pub fn best_split<'f>(
             let all = (0..call.argument_count()).map(|index| Argument { call, index });
             arguments.extend(all.filter(|argument| is_open(block, argument.value())));
         }
-        let Some(groups) = group(editor, edges_into, block, &arguments, 1 + budget / length) else {
+        let Some(groups) = group(editor, block, &arguments, 1 + budget / length) else {
             break;
         };
         let differs = |group: &Group<'f>| !group.facts_about(call).eq(groups[0].facts_about(call));
@@ -97,17 +94,25 @@ fn is_open<'f>(block: Block<'f>, value: Value<'f>) -> bool {
 /// Fails if there are more than `most` groups.
 fn group<'f>(
     editor: &mut CfgEditor<'_, 'f>,
-    edges_into: &Groups<'f, BlockId, Edge<'f>>,
+
     block: Block<'f>,
     arguments: &[Argument<'f>],
     most: usize,
 ) -> Option<Vec<Group<'f>>> {
     let mut groups = Vec::<Group>::new();
     let (mut tests, mut facts) = (Vec::new(), Vec::new());
-    for &edge in edges_into.get(block.id()).iter().filter(|_| !arguments.is_empty()) {
-        let earlier = |&(from, _): &Edge<'f>| match edges_into.get(from.id()) {
-            &[only] => Some(only),
-            _ => None,
+    let mut edges = Vec::new();
+    if !arguments.is_empty() {
+        block.for_each_edge_in(|from, edge| edges.push((from, edge)));
+    }
+    edges.sort_unstable_by_key(|&(from, edge)| (from.id(), edge));
+    for edge in edges {
+        let earlier = |&(from, _): &Edge<'f>| {
+            let mut only = None;
+            if !from.may_be_join() {
+                from.for_each_edge_in(|from, edge| only = Some((from, edge)));
+            }
+            only
         };
         tests.clear();
         tests.extend(iter::successors(Some(edge), earlier).take(LOOK_BACK).filter_map(test_on));

@@ -18,7 +18,7 @@ mod facts;
 use std::cell::OnceCell;
 use std::iter;
 
-use ssapasses_analysis::{Cfg, Edge, edges_by_target};
+use ssapasses_analysis::Cfg;
 use ssapasses_ir::{
     Block, Call, Flag, Function, FunctionPass, Instruction, IntrinsicKind, Kind, Place, Preserved,
     Remark,
@@ -57,8 +57,7 @@ impl FunctionPass for SplitCallsites {
             return Preserved::All;
         }
         let (budget, arena) = (self.budget as usize, function.arena());
-        let edges_into = edges_by_target(function, function.blocks_with_terminators());
-        let joins = function.blocks().filter(|block| edges_into.get(block.id()).len() > 1);
+        let joins = function.blocks_with_terminators().filter(|block| block.may_be_join());
         let joins = List::from_iter_in(joins, arena);
         let mut editor = CfgEditor::new(function);
         let (mut code, cfg) = (List::new_in(arena), OnceCell::new());
@@ -68,9 +67,8 @@ impl FunctionPass for SplitCallsites {
             ahead.next();
             code.clear();
             code.extend(iter::successors(Some(block.first_non_phi()), |it| it.next()).take(budget));
-            let edges = edges_into.get(block.id());
-            let Some(mut split) = facts::best_split(&mut editor, &edges_into, block, &code, budget)
-            else {
+
+            let Some(mut split) = facts::best_split(&mut editor, block, &code, budget) else {
                 continue;
             };
             let cfg = || cfg.get_or_init(|| Cfg::of(editor.function()).0);
@@ -79,7 +77,7 @@ impl FunctionPass for SplitCallsites {
                 continue;
             }
             let prefix = &code[..split.length];
-            let verdict = check(editor.function(), block, prefix, edges);
+            let verdict = check(editor.function(), block, prefix, &split.groups);
             if editor.function().wants_remarks() {
                 editor.function().emit(&remark(
                     prefix[split.length - 1],
@@ -102,12 +100,16 @@ fn check<'f>(
     function: &Function<'f>,
     block: Block<'f>,
     prefix: &[Instruction<'f>],
-    edges: &[Edge<'f>],
+    groups: &[Group<'f>],
 ) -> Result<(), Obstacle<'f>> {
     if block.is_exception_pad() {
         return Err(("its block is an exception pad", prefix[0]));
     }
-    if let Some((from, _)) = edges.iter().find(|(from, _)| from.ends_in_indirect_branch()) {
+    if let Some((from, _)) = groups
+        .iter()
+        .flat_map(|group| &group.edges)
+        .find(|(from, _)| from.ends_in_indirect_branch())
+    {
         return Err(("an edge into its block cannot be split", from.terminator()));
     }
     let is_unique = |call: Call| {
