@@ -1,10 +1,12 @@
 // What a function and its callers have to do with each other.
 #include "shim.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ProfDataUtils.h"
+#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 using namespace llvm;
 using namespace ssapasses;
@@ -25,6 +27,7 @@ bool haveSame(const Function &A, const Function &B, StringRef Attribute) {
 bool hasFeaturesFor(Function &Caller, const Function &Callee,
                     FunctionAnalysisManager &Analyses) {
   const bool SameCPU = haveSame(Caller, Callee, "target-cpu");
+  // There, other attributes set the processor's mode.
   const bool Plain = !Triple(Caller.getParent()->getTargetTriple()).isAArch64();
   if (SameCPU && Plain && haveSame(Caller, Callee, "target-features"))
     return true;
