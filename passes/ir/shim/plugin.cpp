@@ -75,24 +75,34 @@ struct RustModulePass final : RustPass<Module> {
   }
 };
 
+/// The pass manager most likely goes on to the following functions, and getting
+/// at a small one takes as long as the pass. Each step here reads only what the
+/// call for the function before has fetched.
+void prefetchFollowing(const Function &F) {
+  const auto End = F.getParent()->end();
+  auto Next = std::next(F.getIterator());
+  if (Next == End)
+    return;
+  if (!Next->empty() && !Next->front().empty())
+    prefetch(&Next->front().front(), -CacheLine, PrefetchDistance);
+  if (++Next == End)
+    return;
+  if (!Next->empty()) {
+    prefetch(Next->getAttributes().getRawPointer(), 0, CacheLine);
+    prefetch(&Next->front(), 0, 2 * CacheLine);
+  }
+  if (++Next != End)
+    prefetch(&*Next, 0, sizeof(Function));
+}
+
 struct RustFunctionPass final : RustPass<Function> {
   using RustPass::RustPass;
 
   PreservedAnalyses run(Function &F,
                         FunctionAnalysisManager &Analyses) override {
-    // The pass manager most likely goes on to the next function, and for a
-    // small one that takes as long as the pass.
-    const auto Next = std::next(F.getIterator());
-    const bool HasNext = Next != F.getParent()->end();
-    if (HasNext)
-      prefetch(&*Next, 0, sizeof(Function));
+    prefetchFollowing(F);
     const WithDebugRecords Records(F);
-    const Preserved Kept = Passes.Run(Pass.State, wrap(&F), &Analyses);
-    if (HasNext && !Next->empty()) {
-      prefetch(Next->getAttributes().getRawPointer(), 0, CacheLine);
-      prefetch(&Next->front(), 0, 8 * CacheLine);
-    }
-    return translate(Kept);
+    return translate(Passes.Run(Pass.State, wrap(&F), &Analyses));
   }
 };
 

@@ -246,11 +246,6 @@ impl<'a, 'f> Rewriter<'a, 'f> {
     fn write_records(&mut self) {
         // Finding the place after a block's phis means passing them all, so it is done once a run.
         let mut after_phis = None;
-        for &(site, _) in &self.new_records {
-            if let RecordSite::Store(_, value) = site {
-                self.defs.value(value).prefetch_records();
-            }
-        }
         for (site, about) in self.new_records.drain(..) {
             match site {
                 RecordSite::Store(store, value) => {
