@@ -4,7 +4,7 @@ file(STRINGS Cargo.toml version REGEX "^version = ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(ssapasses VERSION ${version} DESCRIPTION "LLVM passes written in Rust" LANGUAGES NONE)
 
-set(LLVM_CONFIG "$ENV{LLVM_CONFIG}" CACHE STRING "The llvm-config of LLVM 19 to 22; empty to find LLVM 22")
+set(LLVM_CONFIG "$ENV{LLVM_CONFIG}" CACHE STRING "The llvm-config of LLVM 19 to 23; empty to find LLVM 22")
 find_program(CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED)
 set(with_llvm "${CMAKE_COMMAND}" -E env "LLVM_CONFIG=${LLVM_CONFIG}" "CARGO_TARGET_DIR=${PROJECT_BINARY_DIR}/cargo")
 execute_process(COMMAND ${with_llvm} "${PROJECT_SOURCE_DIR}/utils/llvm-config" --version

@@ -13,7 +13,8 @@ use ssapasses_test::checks::{
 use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS};
 use ssapasses_test::random::{PLACE_RELEASES, act_out_records, compile_runtime};
 use ssapasses_test::tools::{
-    CAREFUL_CODE, QUICK_CODE, assert_same_as_stock, assert_same_text, build_with, opt, output,
+    CAREFUL_CODE, PLUGIN, PLUGIN_VARIABLE, QUICK_CODE, assert_same_as_stock, assert_same_text,
+    build_with, opt, output,
 };
 
 /// The exit status for a module that is at fault itself.
@@ -48,10 +49,12 @@ impl Check {
     /// The words of a command that makes the check of the module that follows them. A hang fails.
     pub fn command(self, pipelines: &[String]) -> Vec<OsString> {
         let hunt = env::current_exe().expect("the hunt has a path");
-        let start =
-            ["timeout".into(), "300".into(), hunt.into(), "replay".into(), self.to_string().into()];
-        start
+        // All checks use one plugin, even if its source is edited meanwhile.
+        let mut plugin = OsString::from(format!("{PLUGIN_VARIABLE}="));
+        plugin.push(&*PLUGIN);
+        ["timeout".into(), "300".into(), "env".into(), plugin, hunt.into()]
             .into_iter()
+            .chain(["replay".into(), self.to_string().into()])
             .chain(pipelines.iter().map(|passes| format!("--passes={passes}").into()))
             .collect()
     }

@@ -25,6 +25,7 @@ config.test_exec_root = parameters["scratch"]
 tools = parameters["tools"]
 path = os.pathsep.join([tools, f"{tools}/../libexec/llvm", os.environ["PATH"]])
 config.environment["PATH"] = path
+config.environment["SSAPASSES_PLUGIN"] = parameters["plugin"]
 for name in ["HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
@@ -55,6 +56,8 @@ config.available_features.update(
     name for name, found in optional.items() if found or has_all
 )
 
+# lit's own `--vg` does nothing with its internal shell.
+wrapper = os.environ.get("SSAPASSES_OPT_WRAPPER", "")
 like_stock = " && opt -passes=mem2reg -S %s | diff %t -" if major == 22 else ""
 config.substitutions += [
     # Checks the output against the CHECK lines, and then against stock's.
@@ -66,7 +69,7 @@ config.substitutions += [
     ("%major", str(major)),
     ("%example_plugin", shlex.quote(parameters["example_plugin"])),
     ("%edit", f"%opt -load-pass-plugin={cfg_edits}"),
-    ("%opt", f"opt -load-pass-plugin={plugin} -load-pass-plugin={oracles}"),
+    ("%opt", f"{wrapper} opt -load-pass-plugin={plugin} -load-pass-plugin={oracles}"),
     ("%plugin", plugin),
     ("%panicking_plugin", shlex.quote(parameters["panicking_plugin"])),
 ]

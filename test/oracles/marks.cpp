@@ -11,8 +11,8 @@ PreservedAnalyses oracles::randomWeights(Function &F,
   std::mt19937 Random(F.size());
   for (BasicBlock &B : F) {
     Instruction *End = B.getTerminator();
-    if (!isa<BranchInst, SwitchInst>(End) || End->getNumSuccessors() < 2 ||
-        Random() % 3)
+    if (isa<CallBase, IndirectBrInst, CatchSwitchInst>(End) ||
+        End->getNumSuccessors() < 2 || Random() % 3)
       continue;
     SmallVector<uint32_t> Weights(End->getNumSuccessors(), 2000);
     Weights[Random() % Weights.size()] = 1;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::tools::{TEST_DIR, output, tool};
+use crate::tools::{TEST_DIR, cargo, output, tool};
 
 /// What the optimiser receives at `-O2`.
 pub const BEFORE_O2: &[&str] = &["-O2", "-Xclang", "-disable-llvm-passes"];
@@ -60,13 +60,6 @@ impl Program {
 /// A file in `test/programs`.
 pub fn source_file(name: &str) -> PathBuf {
     Path::new(TEST_DIR).join("programs").join(name)
-}
-
-/// Cargo, working on this project with its locked dependencies.
-pub fn cargo(subcommand: &str) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(TEST_DIR).args([subcommand, "--locked"]);
-    cargo
 }
 
 /// Where the source of one of our dependencies is. Cargo downloads it if need be.

@@ -1,9 +1,11 @@
-//! Runs LLVM's tools with the plugin that was built along with the caller.
+//! Runs LLVM's tools with the plugin loaded.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
+
+use serde::Deserialize;
 
 /// The folder with `opt`, `clang` and the rest.
 pub const LLVM_BINDIR: &str = env!("LLVM_BINDIR");
@@ -11,22 +13,47 @@ pub const LLVM_BINDIR: &str = env!("LLVM_BINDIR");
 /// The folder of the test crate.
 pub const TEST_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
-/// A file that Cargo built, relative to the `deps` folder of the running program's profile.
-pub fn built(relative: &str) -> PathBuf {
-    let folder = env::current_exe().expect("the program has a path").with_file_name("");
-    if folder.ends_with("deps") { folder } else { folder.join("deps") }.join(relative)
+/// The variable that names a plugin to test in place of this checkout's.
+pub const PLUGIN_VARIABLE: &str = "SSAPASSES_PLUGIN";
+
+/// A Cargo command in this workspace.
+pub fn cargo(subcommand: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(TEST_DIR).args([subcommand, "--locked"]);
+    cargo
+}
+
+/// Brings a shared library up to date, in the running program's profile. Only Cargo knows where it is.
+fn build_library(selection: &[&str], name: &str) -> PathBuf {
+    let mut build = cargo("build");
+    build.args(selection).args(["--message-format=json-render-diagnostics", "--profile"]);
+    let messages = output(build.arg(if cfg!(debug_assertions) { "dev" } else { "release" }));
+    let artifacts = messages.lines().flat_map(serde_json::from_str::<serde_json::Value>);
+    let mut files =
+        artifacts.flat_map(|it| Vec::<PathBuf>::deserialize(&it["filenames"])).flatten();
+    files.find(|file| file.ends_with(format!("lib{name}.so"))).expect("Cargo has built it")
 }
 
 /// The plugin.
-pub fn plugin() -> PathBuf {
-    built("libssapasses.so")
+pub static PLUGIN: LazyLock<PathBuf> = LazyLock::new(|| {
+    let build = || build_library(&["--package=ssapasses"], "ssapasses");
+    env::var_os(PLUGIN_VARIABLE).map_or_else(build, PathBuf::from)
+});
+
+/// The plugin that drives the CFG edits on their own.
+pub static CFG_EDITS: LazyLock<PathBuf> = LazyLock::new(|| example_plugin("cfg_edits_plugin"));
+
+/// One of this crate's examples.
+pub fn example_plugin(name: &str) -> PathBuf {
+    build_library(&["--workspace", "--example", name], name)
 }
 
 /// The plugin made from `test/oracles`. It is compiled on first use, as that takes a while.
 pub static ORACLES: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = fs::read_dir(Path::new(TEST_DIR).join("oracles")).expect("the folder is readable");
     let mut files = Vec::from_iter(folder.flatten().map(|entry| entry.path()));
-    let (library, partial) = (built("liboracles.so"), built("liboracles.partial"));
+    let library = PLUGIN.with_file_name("liboracles.so");
+    let partial = library.with_extension("partial");
     let modified = |file: &PathBuf| fs::metadata(file).and_then(|data| data.modified()).ok();
     if files.iter().any(|file| modified(file) > modified(&library)) {
         files.retain(|file| file.extension().is_some_and(|extension| extension == "cpp"));
@@ -53,7 +80,7 @@ pub fn llvm_major() -> u32 {
 /// `opt`, set to run `passes` on `input` with the plugin and the oracles loaded.
 pub fn opt(passes: &str, input: &Path) -> Command {
     let mut opt = tool("opt");
-    for library in [plugin(), ORACLES.clone()] {
+    for library in [&*PLUGIN, &*ORACLES] {
         opt.arg("-load-pass-plugin").arg(library);
     }
     opt.arg(format!("-passes={passes}")).arg(input);

@@ -9,7 +9,7 @@ use ssapasses_test::checks::assert_contexts_are_classic;
 use ssapasses_test::peers::{CONTEXTS, LATCH_FOLD, MEM2REG, MERGE_BLOCKS, RELEASES, opt_for_peers};
 use ssapasses_test::shapes::{self, Shape};
 use ssapasses_test::tools::{
-    assert_same_as_stock, assert_same_text, built, count_blocks, opt, output,
+    CFG_EDITS, assert_same_as_stock, assert_same_text, count_blocks, opt, output,
 };
 
 #[test]
@@ -170,7 +170,7 @@ fn wide_phis_follow_every_edit() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, shape("cases_in_two_parts").module(CASES)).unwrap();
     let mut opt = opt("function(split-all,skip-jumps,skip-jumps,delete-unreachable)", file.path());
-    opt.arg("-load-pass-plugin").arg(built("../examples/libcfg_edits_plugin.so"));
+    opt.arg("-load-pass-plugin").arg(&*CFG_EDITS);
     let edited = output(opt.args(["-verify-each", "-S"]));
     assert!(count_blocks(&edited) < 3 * CASES);
     let phi = edited.lines().find(|line| line.contains(" = phi ")).unwrap();

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use ssapasses_test::tools::{LLVM_BINDIR, ORACLES, TEST_DIR, built, llvm_major, plugin, tool};
+use ssapasses_test::tools::{
+    LLVM_BINDIR, ORACLES, PLUGIN, TEST_DIR, example_plugin, llvm_major, tool,
+};
 
 #[test]
 fn lit_suite() {
@@ -13,10 +15,10 @@ fn lit_suite() {
     lit.env("PYTHONDONTWRITEBYTECODE", "1").args(["--succinct", "--verbose", "--no-progress-bar"]);
     let parameters = [
         ("tools", Path::new(LLVM_BINDIR).to_owned()),
-        ("plugin", plugin()),
-        ("panicking_plugin", built("../examples/libpanicking_plugin.so")),
-        ("cfg_edits_plugin", built("../examples/libcfg_edits_plugin.so")),
-        ("example_plugin", built("../examples/libnew_pass.so")),
+        ("plugin", PLUGIN.clone()),
+        ("panicking_plugin", example_plugin("panicking_plugin")),
+        ("cfg_edits_plugin", example_plugin("cfg_edits_plugin")),
+        ("example_plugin", example_plugin("new_pass")),
         ("hunt", env!("CARGO_BIN_EXE_hunt").into()),
         ("oracles", ORACLES.clone()),
         ("scratch", scratch.path().to_owned()),

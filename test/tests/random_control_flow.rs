@@ -8,7 +8,7 @@ use ssapasses_test::peers::{LATCH_FOLD, MERGE_BLOCKS, Peer, opt_for_peers};
 use ssapasses_test::random::{
     FUNCTIONS_PER_SEED, act_out_records, compile_runtime, flowing_module, seeds, wild_module,
 };
-use ssapasses_test::tools::{block_labels, build, built, count_blocks, opt, output};
+use ssapasses_test::tools::{CFG_EDITS, block_labels, build, count_blocks, opt, output};
 
 /// The module of a seed, promoted. Every other one gets the single-entry phis of LCSSA form.
 fn write_module(seed: u64, folder: &Path) -> PathBuf {
@@ -72,7 +72,7 @@ fn programs_and_debuggers_behave_as_before() {
         let module = write_module(seed, folder.path());
         let program = |passes: &str| {
             let mut opt = opt_for_peers(passes, &module);
-            opt.arg("-load-pass-plugin").arg(built("../examples/libcfg_edits_plugin.so"));
+            opt.arg("-load-pass-plugin").arg(&*CFG_EDITS);
             let text = output(opt.args(["-verify-each", "-S"]));
             let transformed = folder.path().join("transformed.ll");
             fs::write(&transformed, act_out_records(&text)).unwrap();

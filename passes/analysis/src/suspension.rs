@@ -12,7 +12,7 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use ssapasses_ir::{Call, IntrinsicKind, Kind, Module, Symbol, Value};
 use ssapasses_tables::{Id, define_id};
 
@@ -80,7 +80,7 @@ impl Cause {
 }
 
 /// Where a call may go. `None` is the outside.
-type Targets = SmallVec<[(Link, Option<FunctionId>); 2]>;
+type Targets = SmallVec<(Link, Option<FunctionId>), 2>;
 
 #[derive(Default)]
 struct Node {
@@ -257,13 +257,13 @@ impl Suspension {
             Some(symbols) => {
                 symbols.into_iter().flat_map(|symbol| self.behind(symbol, Link::Indirect)).collect()
             }
-            None => smallvec![(Link::Indirect, None)],
+            None => SmallVec::from([(Link::Indirect, None)]),
         }
     }
 
     /// An alias can be replaced apart from its function.
     fn behind(&self, symbol: Symbol, link: Link) -> Targets {
-        let mut targets: Targets = smallvec![(link, self.id(symbol))];
+        let mut targets: Targets = SmallVec::from([(link, self.id(symbol))]);
         if symbol.function() != Some(symbol) && symbol.is_interposable() && !self.is_world_closed {
             targets.push((Link::Replacement, None));
         }

@@ -14,9 +14,11 @@ namespace {
 /// Only the methods of the subclass are inline.
 template <typename Reader>
 auto readTerminator(LLVMBasicBlockRef B, Reader Read) {
-  const Instruction *Terminator = unwrap(B)->getTerminator();
-  if (const auto *Branch = dyn_cast_if_present<BranchInst>(Terminator))
+  const Instruction *Terminator = terminatorOf(*unwrap(B));
+  if (const auto *Branch = dyn_cast_if_present<ForkInst>(Terminator))
     return Read(Branch);
+  if (const auto *Jump = dyn_cast_if_present<JumpInst>(Terminator))
+    return Read(Jump);
   if (const auto *Invoke = dyn_cast_if_present<InvokeInst>(Terminator))
     return Read(Invoke);
   return Terminator ? Read(Terminator) : decltype(Read(Terminator)){};
@@ -31,8 +33,8 @@ struct Edge {
 unsigned successorIndex(const Use &U) {
   const auto *Terminator = cast<Instruction>(U.getUser());
   const unsigned Operands = Terminator->getNumOperands();
-  if (isa<BranchInst>(Terminator))
-    return Operands - 1 - U.getOperandNo();
+  if (isBranchOpcode(Terminator->getOpcode()))
+    return branchEdgeOf(U);
   // Before LLVM 22, the cases' values lie between the successors.
   if (isa<SwitchInst, IndirectBrInst>(Terminator))
     return (U.getOperandNo() - 1) /
@@ -91,7 +93,7 @@ LLVMValueRef ssap_first_instruction(LLVMBasicBlockRef B) {
 }
 
 LLVMValueRef ssap_terminator(LLVMBasicBlockRef B) {
-  return wrap(unwrap(B)->getTerminator());
+  return wrap(terminatorOf(*unwrap(B)));
 }
 
 /// Null after the terminator.
@@ -140,10 +142,8 @@ LLVMBasicBlockRef ssap_successor(LLVMBasicBlockRef B, unsigned Edge) {
 
 /// Null unless the block ends in an unconditional `br`.
 LLVMBasicBlockRef ssap_jump_target(LLVMBasicBlockRef B) {
-  const auto *Jump =
-      dyn_cast_if_present<BranchInst>(unwrap(B)->getTerminator());
-  return Jump && Jump->isUnconditional() ? wrap(Jump->getSuccessor(0))
-                                         : nullptr;
+  const auto *Jump = dyn_cast_if_present<JumpInst>(terminatorOf(*unwrap(B)));
+  return Jump && !hasCondition(*Jump) ? wrap(Jump->getSuccessor(0)) : nullptr;
 }
 
 /// The target of all of a block's edges, or null unless there is one and
@@ -171,9 +171,9 @@ LLVMBasicBlockRef ssap_single_predecessor(LLVMBasicBlockRef B) {
 
 /// Null unless the block ends in a conditional `br` or a `switch`.
 LLVMValueRef ssap_branch_condition(LLVMBasicBlockRef B) {
-  const Instruction *Terminator = unwrap(B)->getTerminator();
-  if (const auto *Branch = dyn_cast_if_present<BranchInst>(Terminator))
-    return Branch->isConditional() ? wrap(Branch->getCondition()) : nullptr;
+  const Instruction *Terminator = terminatorOf(*unwrap(B));
+  if (const auto *Branch = dyn_cast_if_present<ForkInst>(Terminator))
+    return hasCondition(*Branch) ? wrap(Branch->getCondition()) : nullptr;
   if (const auto *Switch = dyn_cast_if_present<SwitchInst>(Terminator))
     return wrap(Switch->getCondition());
   return nullptr;

@@ -1,5 +1,6 @@
 // What a function and its callers have to do with each other.
 #include "shim.h"
+#include "versions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -93,8 +94,8 @@ void ssap_take_on_traits(LLVMValueRef CallerRef, LLVMValueRef CalleeRef) {
 }
 
 bool ssap_entry_count(LLVMValueRef F, uint64_t *Out) {
-  const auto Count = unwrap<Function>(F)->getEntryCount();
-  *Out = Count ? Count->getCount() : 0;
+  const auto Count = entryCount(*unwrap<Function>(F));
+  *Out = Count.value_or(0);
   return Count.has_value();
 }
 

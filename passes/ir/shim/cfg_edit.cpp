@@ -21,7 +21,7 @@ Instruction *createWithEdges(Instruction &Old, ArrayRef<unsigned> Edges) {
     return new UnreachableInst(Old.getContext());
   BasicBlock *First = Old.getSuccessor(Edges.front());
   if (Edges.size() == 1)
-    return BranchInst::Create(First);
+    return JumpInst::Create(First);
   if (auto *Indirect = dyn_cast<IndirectBrInst>(&Old)) {
     auto *New = IndirectBrInst::Create(Indirect->getAddress(), Edges.size());
     for (unsigned Edge : Edges)
@@ -106,7 +106,7 @@ LLVMBasicBlockRef ssap_insert_jump_block(LLVMBasicBlockRef AfterRef,
   auto *New = BasicBlock::Create(After->getContext(), Name, After->getParent(),
                                  After->getNextNode());
   numberNewBlock(*New, Number);
-  BranchInst::Create(unwrap(Target), New)
+  JumpInst::Create(unwrap(Target), New)
       ->setDebugLoc(After->back().getDebugLoc());
   return wrap(New);
 }
@@ -167,7 +167,7 @@ LLVMBasicBlockRef ssap_split_block(LLVMValueRef Ref, bool MoveHead,
     redirectEdges(*Old, *New);
     New->takeName(Old);
   }
-  auto *Jump = BranchInst::Create(MoveHead ? Old : New);
+  auto *Jump = JumpInst::Create(MoveHead ? Old : New);
   Jump->insertBefore(*Old, I->getIterator());
   Jump->setDebugLoc(I->getDebugLoc());
   if (MoveHead)

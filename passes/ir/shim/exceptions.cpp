@@ -1,11 +1,13 @@
 // Landing pads, and the calls that unwind to them.
 #include "shim.h"
+#include "versions.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 using namespace llvm;
+using namespace ssapasses;
 
 namespace {
 enum class Personality : uint8_t { None, LandingPads, Funclets };
@@ -85,8 +87,8 @@ LLVMValueRef ssap_insert_invoke(LLVMValueRef Ref, LLVMBasicBlockRef Normal,
 LLVMTypeRef ssap_exception_type(LLVMValueRef F) {
   if (!unwrap<Function>(F)->hasPersonalityFn())
     return nullptr;
-  for (const BasicBlock &B : *unwrap<Function>(F)) {
-    if (const auto *Resume = dyn_cast_if_present<ResumeInst>(B.getTerminator()))
+  for (BasicBlock &B : *unwrap<Function>(F)) {
+    if (const auto *Resume = dyn_cast_if_present<ResumeInst>(terminatorOf(B)))
       return wrap(Resume->getValue()->getType());
     if (!B.empty() && B.isLandingPad())
       return wrap(B.getLandingPadInst()->getType());

@@ -1,5 +1,6 @@
 // What LLVM can tell about the results of instructions and branches.
 #include "shim.h"
+#include "versions.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/IR/Constants.h"
@@ -7,6 +8,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 using namespace llvm;
+using namespace ssapasses;
 
 namespace {
 enum class Relation : uint8_t { None, Equal, Unequal, Strict, OrEqual };
@@ -29,7 +31,7 @@ bool ssap_edge_for(LLVMValueRef Terminator, LLVMValueRef Selector,
     *Edge = Switch->findCaseValue(Number)->getSuccessorIndex();
     return true;
   }
-  if (isa<BranchInst>(I) && Number) {
+  if (isa<ForkInst>(I) && Number) {
     *Edge = Number->isZero();
     return true;
   }

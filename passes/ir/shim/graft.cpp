@@ -187,7 +187,7 @@ void ssap_graft_jump(void *Ref, LLVMValueRef Original, LLVMBasicBlockRef Target,
                      LLVMValueRef Before) {
   auto &Into = *static_cast<Graft *>(Ref);
   const auto &Old = *unwrap<Instruction>(Original);
-  Instruction *New = BranchInst::Create(unwrap(Target));
+  Instruction *New = JumpInst::Create(unwrap(Target));
   insertBefore(New, Before);
   Into.locate(*New, Old);
   if (Old.getNumSuccessors() == 1) {

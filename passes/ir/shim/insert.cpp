@@ -32,7 +32,7 @@ LLVMBasicBlockRef ssap_add_block(LLVMValueRef Ref, LLVMBasicBlockRef After,
 }
 
 LLVMValueRef ssap_insert_jump(LLVMValueRef Before, LLVMBasicBlockRef Target) {
-  return insert(BranchInst::Create(unwrap(Target)), Before);
+  return insert(JumpInst::Create(unwrap(Target)), Before);
 }
 
 /// The first target is the default, and each other has its index for a case.

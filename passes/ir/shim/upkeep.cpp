@@ -49,22 +49,21 @@ DomTreeNode *ssap_node_parent(const DomTreeNode *Node) {
   return Node->getIDom();
 }
 
-/// Null past the last child.
-DomTreeNode *ssap_node_child(const DomTreeNode *Node, size_t Index) {
-  return Index < Node->getNumChildren() ? Node->begin()[Index] : nullptr;
+void ssap_node_children(const DomTreeNode *Node, Sink<DomTreeNode *> Out) {
+  for_each(Node->children(), Out);
 }
 
 /// Makes a node a leaf below `Parent`, and leaves it among its old siblings.
 /// Unlike setIDom, this neither searches those nor visits the subtree.
 void ssap_replant_node(DomTreeNode *Node, DomTreeNode *Parent) {
-  *Node = DomTreeNode(Node->getBlock(), Parent);
+  resetNode(*Node, Parent);
   addChild(*Parent, *Node);
 }
 
 /// Frees a node, without a look at its children. If `Listed`, it is searched
 /// for among its siblings.
 void ssap_erase_node(DominatorTree *Tree, DomTreeNode *Node, bool Listed) {
-  *Node = DomTreeNode(Node->getBlock(), Listed ? Node->getIDom() : nullptr);
+  dropChildren(*Node, Listed);
   Tree->eraseNode(Node->getBlock());
 }
 

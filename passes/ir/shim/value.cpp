@@ -58,6 +58,8 @@ enum class IntrinsicKind : uint8_t {
 
 constexpr Kind kindOf(unsigned ValueID) {
   constexpr unsigned Opcode = Value::InstructionVal;
+  if (isBranchOpcode(ValueID - Opcode))
+    return Kind::Branch;
   switch (ValueID) {
   case Opcode + Instruction::Alloca:
     return Kind::Alloca;
@@ -115,8 +117,6 @@ constexpr Kind kindOf(unsigned ValueID) {
     return Kind::Return;
   case Opcode + Instruction::Resume:
     return Kind::Resume;
-  case Opcode + Instruction::Br:
-    return Kind::Branch;
   case Opcode + Instruction::Switch:
     return Kind::Switch;
   case Opcode + Instruction::IndirectBr:
@@ -212,7 +212,7 @@ IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   default:
     if (isFakeUse(Call->getIntrinsicID()))
       return IntrinsicKind::FakeUse;
-    if (isStackAddress(Call->getIntrinsicID()))
+    if (isNewerFrameIntrinsic(Call->getIntrinsicID()))
       return IntrinsicKind::Frame;
     if (isa<MemIntrinsic>(Call))
       return IntrinsicKind::Memory;

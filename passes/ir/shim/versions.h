@@ -6,6 +6,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #if LLVM_VERSION_MAJOR >= 22
 #include "llvm/Plugins/PassPlugin.h"
@@ -15,6 +16,13 @@
 
 namespace ssapasses {
 using namespace llvm;
+
+/// Makes a node a leaf below `Parent`, without a word to its relatives.
+inline void resetNode(DomTreeNode &Node, DomTreeNode *Parent) {
+  BasicBlock *B = Node.getBlock();
+  std::destroy_at(&Node);
+  new (&Node) DomTreeNode(B, Parent);
+}
 
 #if LLVM_VERSION_MAJOR >= 20
 inline unsigned numberOf(const BasicBlock &B) { return B.getNumber(); }
@@ -130,10 +138,6 @@ inline void findRecords(Value *V, SmallVectorImpl<DbgVariableRecord *> &Out) {
 
 inline bool isLikeToken(const Type &Ty) { return Ty.isTokenLikeTy(); }
 
-inline bool isStackAddress(Intrinsic::ID ID) {
-  return ID == Intrinsic::stackaddress;
-}
-
 inline bool isDeclareValue(const DbgVariableRecord &Record) {
   return Record.isDbgDeclareValue();
 }
@@ -147,10 +151,82 @@ inline void findRecords(Value *V, SmallVectorImpl<DbgVariableRecord *> &Out) {
 
 inline bool isLikeToken(const Type &Ty) { return Ty.isTokenTy(); }
 
-inline bool isStackAddress(Intrinsic::ID) { return false; }
-
 inline bool isDeclareValue(const DbgVariableRecord &) { return false; }
 #endif
+
+#if LLVM_VERSION_MAJOR >= 23
+/// The classes of a `br` without and with a condition.
+using JumpInst = UncondBrInst;
+using ForkInst = CondBrInst;
+
+constexpr bool isBranchOpcode(unsigned Opcode) {
+  return Opcode == Instruction::UncondBr || Opcode == Instruction::CondBr;
+}
+
+inline bool hasCondition(const Instruction &Branch) {
+  return isa<CondBrInst>(Branch);
+}
+
+/// Which successor of a `br` an operand is.
+inline unsigned branchEdgeOf(const Use &U) { return U.getOperandNo() == 2; }
+
+/// Null for an erased block.
+inline Instruction *terminatorOf(BasicBlock &B) {
+  return B.getTerminatorOrNull();
+}
+
+inline std::optional<uint64_t> entryCount(const Function &F) {
+  return F.getEntryCount();
+}
+
+/// Readies a node for `eraseNode`. Siblings are linked through the node, so it
+/// leaves them before it is reset.
+inline void dropChildren(DomTreeNode &Node, bool Listed) {
+  if (Listed)
+    Node.getIDom()->removeChild(&Node);
+  resetNode(Node, nullptr);
+}
+#else
+using JumpInst = BranchInst;
+using ForkInst = BranchInst;
+
+constexpr bool isBranchOpcode(unsigned Opcode) {
+  return Opcode == Instruction::Br;
+}
+
+inline bool hasCondition(const BranchInst &Branch) {
+  return Branch.isConditional();
+}
+
+inline unsigned branchEdgeOf(const Use &U) {
+  return U.getUser()->getNumOperands() - 1 - U.getOperandNo();
+}
+
+inline Instruction *terminatorOf(BasicBlock &B) { return B.getTerminator(); }
+
+inline std::optional<uint64_t> entryCount(const Function &F) {
+  const auto Count = F.getEntryCount();
+  return Count ? std::optional(Count->getCount()) : std::nullopt;
+}
+
+inline void dropChildren(DomTreeNode &Node, bool Listed) {
+  resetNode(Node, Listed ? Node.getIDom() : nullptr);
+}
+#endif
+
+/// The intrinsics about a function's frame that not all releases have.
+inline bool isNewerFrameIntrinsic([[maybe_unused]] Intrinsic::ID ID) {
+#if LLVM_VERSION_MAJOR >= 23
+  if (ID == Intrinsic::structured_alloca ||
+      ID == Intrinsic::write_volatile_register)
+    return true;
+#endif
+#if LLVM_VERSION_MAJOR >= 22
+  if (ID == Intrinsic::stackaddress)
+    return true;
+#endif
+  return false;
+}
 
 } // namespace ssapasses
 

@@ -125,7 +125,7 @@ impl Plugin {
                     host.to_string()
                 });
             ssap_stop(Text::new(&format!(
-                "{name} was built for {ours}, but is loaded by {host}. For a host with LLVM 19 to 22, \
+                "{name} was built for {ours}, but is loaded by {host}. For a host with LLVM 19 to 23, \
                  rebuild it with `LLVM_CONFIG=<the host's llvm-config> cargo build --release`.",
                 name = self.name.to_string_lossy(),
             )));

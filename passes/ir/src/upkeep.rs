@@ -6,7 +6,7 @@ use std::iter;
 
 use ssapasses_tables::{List, Set};
 
-use crate::ffi::handle;
+use crate::ffi::{Sink, handle};
 use crate::function::AnalysisManager;
 use crate::{Block, DominatorTree, Function, Loop, Loops, Value};
 
@@ -22,7 +22,7 @@ unsafe extern "C" {
     safe fn ssap_node_of<'f>(tree: DominatorTree<'f>, block: Block<'f>) -> Option<Node<'f>>;
     fn ssap_node_block<'f>(node: Node<'f>) -> Block<'f>;
     fn ssap_node_parent<'f>(node: Node<'f>) -> Node<'f>;
-    fn ssap_node_child<'f>(node: Node<'f>, index: usize) -> Option<Node<'f>>;
+    fn ssap_node_children<'f>(node: Node<'f>, out: Sink<Node<'f>>);
     fn ssap_replant_node(node: Node, parent: Node);
     fn ssap_erase_node(tree: DominatorTree, node: Node, listed: bool);
     safe fn ssap_forget_innermost_loop(loops: Loops, block: Block);
@@ -93,8 +93,7 @@ impl<'f> Function<'f> {
                 while let Some((node, parent)) = pending.pop() {
                     let is_erased = ssap_node_block(node).is_erased();
                     let (heir, before) = (if is_erased { parent } else { node }, pending.len());
-                    let children = (0..).map_while(|index| ssap_node_child(node, index));
-                    pending.extend(children.map(|child| (child, heir)));
+                    ssap_node_children(node, Sink::new(&mut |child| pending.push((child, heir))));
                     pending[before..].reverse();
                     if is_erased {
                         ssap_erase_node(tree, node, node == top);

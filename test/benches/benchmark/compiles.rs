@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use ssapasses_test::programs::Program;
-use ssapasses_test::tools::{output, plugin, tool};
+use ssapasses_test::tools::{PLUGIN, output, tool};
 
 const PAIRS: usize = 3;
 
@@ -35,7 +35,7 @@ fn generated(steps: usize) -> String {
 }
 
 fn print_row(name: &str, folder: &Path, clang: impl Fn() -> Command) {
-    let flag = format!("-fpass-plugin={}", plugin().display());
+    let flag = format!("-fpass-plugin={}", PLUGIN.display());
     let seconds = |flags: &[&str]| {
         let (mut clang, start) = (clang(), Instant::now());
         output(clang.args(["-O2", "-w", "-c"]).args(flags).arg("-o").arg(folder.join("out.o")));

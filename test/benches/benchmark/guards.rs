@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use ssapasses_test::tools::{TEST_DIR, output, plugin, tool};
+use ssapasses_test::tools::{PLUGIN, TEST_DIR, output, tool};
 
 use crate::measure::{Sample, median};
 
@@ -12,7 +12,7 @@ pub fn report(folder: &Path) {
     let programs = [("plain", ""), ("split", "bailout-rs")].map(|(name, passes)| {
         let (program, mut clang) = (folder.join(name), tool("clang"));
         clang.env("SSAPASSES_AT_OPTIMIZER_EARLY", passes);
-        clang.arg("-O2").arg(format!("-fpass-plugin={}", plugin().display()));
+        clang.arg("-O2").arg(format!("-fpass-plugin={}", PLUGIN.display()));
         output(
             clang.arg(Path::new(TEST_DIR).join("../examples/dynamic.c")).arg("-o").arg(&program),
         );

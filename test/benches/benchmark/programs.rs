@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use ssapasses_test::peers::{CONTEXTS, MEM2REG, PEERLESS, PEERS, Peer};
-use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program, cargo};
-use ssapasses_test::tools::{output, tool};
+use ssapasses_test::programs::{BEFORE_O2, BEFORE_O2_DEBUG, NAMED_O0, Program};
+use ssapasses_test::tools::{cargo, output, tool};
 
 use crate::measure::{Sample, median, once};
 

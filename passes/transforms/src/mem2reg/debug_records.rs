@@ -8,7 +8,7 @@ use super::defs::Def;
 use super::large_block_info::Position;
 use super::rewriter::{PhiId, Rewriter};
 
-type Records<'f> = SmallVec<[Record<'f>; 4]>;
+type Records<'f> = SmallVec<Record<'f>, 4>;
 
 /// A `#dbg_value` to write wherever the slot gets a new value.
 #[derive(Clone, Copy)]
