@@ -11,10 +11,11 @@ constexpr Attribute::AttrKind Flags[] = {
     Attribute::AlwaysInline, Attribute::ByVal,        Attribute::InAlloca,
     Attribute::InReg,        Attribute::MustProgress, Attribute::Naked,
     Attribute::NoAlias,      Attribute::NoDuplicate,  Attribute::NoInline,
-    Attribute::NonNull,      Attribute::NoUnwind,     Attribute::OptimizeNone,
-    Attribute::Preallocated, Attribute::Returned,     Attribute::ReturnsTwice,
-    Attribute::SExt,         Attribute::StrictFP,     Attribute::SwiftAsync,
-    Attribute::SwiftError,   Attribute::WillReturn,   Attribute::ZExt,
+    Attribute::NoMerge,      Attribute::NonNull,      Attribute::NoUnwind,
+    Attribute::OptimizeNone, Attribute::Preallocated, Attribute::Returned,
+    Attribute::ReturnsTwice, Attribute::SExt,         Attribute::StrictFP,
+    Attribute::SwiftAsync,   Attribute::SwiftError,   Attribute::WillReturn,
+    Attribute::ZExt,
 };
 
 /// Empty for anything but a function or a call.

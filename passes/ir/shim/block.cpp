@@ -160,7 +160,10 @@ LLVMBasicBlockRef ssap_private_successor(LLVMBasicBlockRef B) {
       return !std::less()(&U, Terminator->op_begin()) &&
              std::less()(&U, Terminator->op_end());
     };
-    return Target && all_of(Target->uses(), IsOwn) ? wrap(Target) : nullptr;
+    // Since LLVM 23, a `blockaddress` is no use of its block.
+    return Target && all_of(Target->uses(), IsOwn) && !Target->hasAddressTaken()
+               ? wrap(Target)
+               : nullptr;
   });
 }
 

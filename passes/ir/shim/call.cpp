@@ -5,6 +5,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 using namespace llvm;
 using namespace ssapasses;
 
@@ -88,11 +89,17 @@ bool ssap_has_bundles(LLVMValueRef Call) {
   return unwrap<CallBase>(Call)->hasOperandBundles();
 }
 
-bool ssap_needs_own_function(LLVMValueRef Call) {
-  return is_contained({Intrinsic::vastart, Intrinsic::localescape,
-                       Intrinsic::experimental_deoptimize,
-                       Intrinsic::icall_branch_funnel},
-                      unwrap<CallBase>(Call)->getIntrinsicID());
+bool ssap_needs_own_function(LLVMValueRef Ref) {
+  const auto *Call = dyn_cast<IntrinsicInst>(unwrap(Ref));
+  auto IsLocalMetadata = [](const Value *Operand) {
+    const auto *Wrapped = dyn_cast<MetadataAsValue>(Operand);
+    return Wrapped && isa<LocalAsMetadata, DIArgList>(Wrapped->getMetadata());
+  };
+  return Call && (is_contained({Intrinsic::vastart, Intrinsic::localescape,
+                                Intrinsic::experimental_deoptimize,
+                                Intrinsic::icall_branch_funnel},
+                               Call->getIntrinsicID()) ||
+                  any_of(Call->args(), IsLocalMetadata));
 }
 
 } // extern "C"

@@ -1,4 +1,4 @@
-// Copies instructions and records from a callee to where it is called.
+// Copies instructions and records from one function into another.
 #include "shim.h"
 #include "versions.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -13,7 +13,6 @@ class Graft {
   LLVMContext &Context;
   /// The call's location, and the same as the end of the new inlined-at chains.
   DILocation *Site, *Frame = nullptr;
-
   /// The nodes that stand for the callee's locations and distinct nodes.
   SmallDenseMap<const MDNode *, MDNode *, 32> Fresh;
   SmallVector<std::pair<unsigned, MDNode *>, 4> Inherited;
@@ -57,6 +56,12 @@ class Graft {
   }
 
 public:
+  /// As if the function began with a call of the one that is copied.
+  explicit Graft(Function &F) : Context(F.getContext()), Site(nullptr) {
+    if (DISubprogram *Scope = F.getSubprogram())
+      Site = Frame = DILocation::getDistinct(Context, 0, 0, Scope);
+  }
+
   Graft(CallBase &Call, bool KeepsFrames)
       : Context(Call.getContext()), Site(Call.getDebugLoc().get()) {
     if (DISubprogram *Scope =
@@ -166,6 +171,10 @@ extern "C" {
 
 void *ssap_start_graft(LLVMValueRef Call, bool KeepsFrames) {
   return new Graft(*unwrap<CallBase>(Call), KeepsFrames);
+}
+
+void *ssap_start_helper_graft(LLVMValueRef F) {
+  return new Graft(*unwrap<Function>(F));
 }
 
 void ssap_end_graft(void *Ref) { delete static_cast<Graft *>(Ref); }

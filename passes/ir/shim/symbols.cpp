@@ -1,37 +1,13 @@
-// Adds functions to the module: declarations, and copies of a definition.
+// Adds functions to the module: declarations, and helpers of a definition.
 #include "shim.h"
 #include "llvm/IR/AttributeMask.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 using namespace llvm;
 using namespace ssapasses;
 
 namespace {
-struct Twins {
-  LLVMValueRef Original;
-  LLVMValueRef Copy;
-};
-
-/// A distinct node, such as the identifier of a local type, would lose its
-/// meaning if it were copied. Only debug info has to be.
-void shareMetadata(const Function &F, ValueToValueMapTy &Map) {
-  SmallVector<std::pair<unsigned, MDNode *>> Attached;
-  for (const Instruction &I : instructions(F)) {
-    I.getAllMetadataOtherThanDebugLoc(Attached);
-    for (auto [Kind, Node] : Attached)
-      if (Kind != LLVMContext::MD_DIAssignID)
-        Map.MD()[Node].reset(Node);
-    for (Value *Operand : I.operands())
-      if (auto *Wrapped = dyn_cast<MetadataAsValue>(Operand))
-        if (auto *Node = dyn_cast<MDNode>(Wrapped->getMetadata()))
-          Map.MD()[Node].reset(Node);
-    Attached.clear();
-  }
-}
-
 /// Drops all that is about the original's name, signature or way of being
 /// entered, and keeps what is about its code.
 void makePrivateHelper(Function &F) {
@@ -60,9 +36,21 @@ void makePrivateHelper(Function &F) {
   F.setCallingConv(CallingConv::C);
   F.setPrefixData(nullptr);
   F.setPrologueData(nullptr);
-  DISubprogram *Scope = F.getSubprogram();
-  F.clearMetadata();
-  F.setSubprogram(Scope);
+}
+
+/// Gives a helper a frame of its own, into which code can be inlined.
+void describe(Function &Helper, const DISubprogram &Original) {
+  DIBuilder Builder(*Helper.getParent(), /*AllowUnresolved=*/false,
+                    Original.getUnit());
+  DIFile *File = Original.getFile();
+  DISubprogram *Scope = Builder.createFunction(
+      File, Helper.getName(), /*LinkageName=*/"", File, Original.getLine(),
+      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})),
+      Original.getScopeLine(), DINode::FlagArtificial,
+      DISubprogram::toSPFlags(/*IsLocalToUnit=*/true, /*IsDefinition=*/true,
+                              Original.isOptimized()));
+  Builder.finalizeSubprogram(Scope);
+  Helper.setSubprogram(Scope);
 }
 } // namespace
 
@@ -80,11 +68,8 @@ LLVMValueRef ssap_declare_procedure(LLVMValueRef F, Text Name, LLVMTypeRef Ty) {
                                StringRef(Name), *M));
 }
 
-/// Sends each argument and instruction with its copy. That of an
-/// argument is a placeholder in the entry block.
-LLVMValueRef ssap_copy_function(LLVMValueRef Ref, Text Suffix,
-                                LLVMTypeRef *Parameters, size_t Count,
-                                Sink<Twins> Out) {
+LLVMValueRef ssap_add_helper(LLVMValueRef Ref, Text Suffix,
+                             LLVMTypeRef *Parameters, size_t Count) {
   Function &Original = *unwrap<Function>(Ref);
   auto *Signature = FunctionType::get(Original.getReturnType(),
                                       ArrayRef(unwrap(Parameters), Count),
@@ -92,27 +77,16 @@ LLVMValueRef ssap_copy_function(LLVMValueRef Ref, Text Suffix,
   // A first byte of 1 only says that the name is to be used as it is.
   const StringRef Name =
       GlobalValue::dropLLVMManglingEscape(Original.getName());
-  auto *Copy = Function::Create(Signature, GlobalValue::ExternalLinkage,
-                                Original.getAddressSpace(),
-                                Name + StringRef(Suffix), Original.getParent());
-  ValueToValueMapTy Map;
-  for (Argument &Old : Original.args())
-    Map[&Old] = new FreezeInst(PoisonValue::get(Old.getType()), Old.getName());
-  shareMetadata(Original, Map);
-  SmallVector<ReturnInst *> Returns;
-  CloneFunctionInto(Copy, &Original, Map,
-                    CloneFunctionChangeType::GlobalChanges, Returns);
-  makePrivateHelper(*Copy);
-
-  auto Send = [&](Value &Old) { Out({wrap(&Old), wrap(Map.lookup(&Old))}); };
-  for (Argument &Old : Original.args()) {
-    cast<Instruction>(Map[&Old])->insertInto(&Copy->front(),
-                                             Copy->front().begin());
-    Send(Old);
-  }
-  for (Instruction &Old : instructions(Original))
-    Send(Old);
-  return wrap(Copy);
+  auto *Helper = Function::Create(
+      Signature, GlobalValue::ExternalLinkage, Original.getAddressSpace(),
+      Name + StringRef(Suffix), Original.getParent());
+  Helper->copyAttributesFrom(&Original);
+  makePrivateHelper(*Helper);
+  if (const DISubprogram *Scope = Original.getSubprogram())
+    describe(*Helper, *Scope);
+  LLVMContext &Context = Helper->getContext();
+  new UnreachableInst(Context, BasicBlock::Create(Context, "", Helper));
+  return wrap(Helper);
 }
 
 } // extern "C"

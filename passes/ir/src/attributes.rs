@@ -39,6 +39,7 @@ pub enum Flag {
     NoAlias,
     NoDuplicate,
     NoInline,
+    NoMerge,
     NonNull,
     NoUnwind,
     OptNone,

@@ -205,6 +205,11 @@ impl<'f> Instruction<'f> {
         ssap_prefetch_beyond(self);
     }
 
+    /// Whether it is its block's terminator, as an `invoke` is and a `call` is not.
+    pub fn ends_block(self) -> bool {
+        self == self.block().terminator()
+    }
+
     /// The next instruction of the block.
     pub fn next(self) -> Option<Self> {
         // SAFETY: it is in a block.

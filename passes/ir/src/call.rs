@@ -105,7 +105,8 @@ impl<'f> Call<'f> {
         !self.is_erased() && unsafe { ssap_fits_callee(self) }
     }
 
-    /// Whether this is an intrinsic, such as `llvm.va_start`, that is about its very function.
+    /// Whether this is an intrinsic, such as `llvm.va_start`, that is about its very function, or
+    /// one that is given a value of that function as `metadata`.
     pub fn needs_own_function(self) -> bool {
         // SAFETY: a call that is not erased has its operands.
         !self.is_erased() && unsafe { ssap_needs_own_function(self) }

@@ -32,8 +32,8 @@ pub struct Function<'f> {
     /// Each as (the block before it, itself, its target).
     pub(crate) inserted_blocks: List<'f, [Block<'f>; 3]>,
     pub(crate) is_cfg_edited: bool,
-    /// Its [copies](Self::copy), whose handles last as long as its own.
-    pub(crate) copies: RefCell<Vec<Function<'f>>>,
+    /// Its [helpers](Self::add_helper), whose handles last as long as its own.
+    pub(crate) helpers: RefCell<Vec<Function<'f>>>,
     arena: &'f Arena,
 }
 
@@ -61,7 +61,7 @@ impl<'f> Function<'f> {
             erased_blocks: List::new_in(arena),
             inserted_blocks: List::new_in(arena),
             is_cfg_edited: false,
-            copies: RefCell::default(),
+            helpers: RefCell::default(),
             arena,
         }
     }
@@ -114,7 +114,7 @@ impl<'f> Function<'f> {
         // SAFETY: the caller's promise; each item was unlinked, and listed once. Records go first,
         // so that freeing an instruction need not update the erased ones that refer to it.
         unsafe {
-            self.finish_copies();
+            self.finish_helpers();
             crate::debug::free(&self.erased_records);
             crate::edit::free(&self.erased_instructions);
             crate::cfg_edit::free(&self.erased_blocks);

@@ -1,4 +1,4 @@
-//! Copies instructions and records from a callee to where it is called.
+//! Copies instructions and records from one function into another.
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -11,6 +11,7 @@ use crate::{Block, Call, Function, Instruction, Value};
 pub struct Graft<'f>(*mut c_void, PhantomData<&'f ()>);
 
 unsafe extern "C" {
+    fn ssap_start_helper_graft(function: Value) -> *mut c_void;
     fn ssap_start_graft(call: Call, keeps_frames: bool) -> *mut c_void;
     fn ssap_end_graft(graft: *mut c_void);
     fn ssap_graft_instruction<'f>(
@@ -39,6 +40,12 @@ impl<'f> Graft<'f> {
         call.present();
         // SAFETY: the call is in a function.
         Self(unsafe { ssap_start_graft(call, keeps_frames) }, PhantomData)
+    }
+
+    /// For filling a [helper](Function::add_helper), as if all that it did was call its original.
+    pub fn for_helper(helper: &Function<'f>) -> Self {
+        // SAFETY: `raw` is a function.
+        Self(unsafe { ssap_start_helper_graft(helper.raw) }, PhantomData)
     }
 }
 

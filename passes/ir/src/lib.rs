@@ -65,7 +65,7 @@ pub use plugin::{FunctionPass, ModulePass, PassEntry, PassMaker, Plugin, Preserv
 pub use reading::{bitcode_producer, keep_debug_info_as_read, parse};
 pub use remark::Remark;
 pub use spelling::Speller;
-pub use symbols::Twins;
+
 pub use types::Type;
 pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Value};
 pub use workshop::Workshop;

@@ -116,7 +116,7 @@ impl<'f> Workshop<'f> {
 
     /// Drops all of the function's analyses if it `is_edited`.
     pub fn close(&mut self, function: Function<'f>, is_edited: bool) {
-        assert!(self.open.remove(&function.symbol()) && function.copies.borrow().is_empty());
+        assert!(self.open.remove(&function.symbol()) && function.helpers.borrow().is_empty());
         assert!(is_edited || !function.is_cfg_edited, "the CFG was edited");
         if is_edited {
             self.is_edited = true;

@@ -4,6 +4,7 @@
 mod async_context;
 mod bailout;
 mod cfg_editor;
+mod copies;
 mod dup_returns;
 mod inline;
 mod latch_fold;
@@ -20,7 +21,8 @@ mod ssa_repair;
 
 pub use async_context::{AsyncContext, ContextOptions, report as contexts};
 pub use bailout::Bailout;
-pub use cfg_editor::{CfgEditor, Copies};
+pub use cfg_editor::CfgEditor;
+pub use copies::Copies;
 pub use dup_returns::DupReturns;
 pub use inline::Inline;
 pub use latch_fold::LatchFold;

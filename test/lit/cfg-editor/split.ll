@@ -52,7 +52,7 @@ pad:
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "t.c", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
+!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: null))
 !4 = !DILocation(line: 1, scope: !3)
 !5 = !{!"branch_weights", i32 1, i32 2, i32 3}
 !6 = distinct !{!6}

@@ -38,7 +38,7 @@ join:
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "test.c", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(name: "f", unit: !0, file: !1, spFlags: DISPFlagDefinition)
+!3 = distinct !DISubprogram(name: "f", unit: !0, file: !1, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: null))
 !4 = !DILocation(line: 1, column: 1, scope: !3)
 !5 = !DIBasicType(size: 32)
 !6 = !DIBasicType(size: 64)

@@ -32,7 +32,10 @@ fn module(seed: u64, count: usize, has_idioms: bool) -> String {
     let mut metadata = DEBUG_PREAMBLE.to_owned();
     for index in 0..count {
         let scope = 10 * (index + 1);
-        emit!(metadata, "!{scope} = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)");
+        emit!(
+            metadata,
+            "!{scope} = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: null))"
+        );
         emit!(
             text,
             "define void @f{index}(i32 %x, i32 %y) personality ptr @__gxx_personality_v0 !dbg !{scope} {{"

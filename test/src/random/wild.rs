@@ -64,7 +64,7 @@ impl Module {
     /// A function's scope, and two blocks nested in it.
     fn scopes(&mut self) -> Vec<String> {
         let function =
-            self.node("distinct !DISubprogram(unit: !0, file: !1, spFlags: DISPFlagDefinition)");
+            self.node("distinct !DISubprogram(unit: !0, file: !1, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: null))");
         let outer = self.node(&format!("distinct !DILexicalBlock(scope: {function}, file: !1)"));
         let inner = self.node(&format!("distinct !DILexicalBlock(scope: {outer}, file: !1)"));
         vec![function, outer, inner]

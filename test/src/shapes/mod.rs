@@ -72,7 +72,7 @@ declare i32 @personality(...)
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "generated.c", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition)
+!3 = distinct !DISubprogram(unit: !0, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: null))
 !4 = !DILocalVariable(name: "v", scope: !3, type: !DIBasicType(size: 32))
 !5 = !DILocation(line: 1, scope: !3)
 !6 = !{!"branch_weights", i32 2000, i32 1}

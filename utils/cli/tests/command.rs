@@ -38,7 +38,7 @@ declare void @take(ptr)
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "g.c", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(unit: !0, file: !1, spFlags: DISPFlagDefinition)
+!3 = distinct !DISubprogram(unit: !0, file: !1, spFlags: DISPFlagDefinition, type: !DISubroutineType(types: null))
 "#;
 
 /// A folder to run the command in, which starts with `f.ll`.

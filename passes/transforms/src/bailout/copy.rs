@@ -3,20 +3,21 @@
 use std::iter;
 
 use ssapasses_analysis::Cfg;
-use ssapasses_ir::{Block, Ending, Function, Instruction, RecordKind, Symbol, Twins, Value};
+use ssapasses_ir::{Block, Ending, Function, Instruction, RecordKind, Symbol, Value};
 use ssapasses_tables::{Id, List, Map};
 
 use super::OPT_OUT;
 use super::plan::{Plan, Resumption};
-use crate::CfgEditor;
 use crate::ssa_repair::{Variable, repair_ssa};
+use crate::{CfgEditor, Copies};
 
 /// An instruction of the copy, and the value that each resumption's block has for it.
 type Restored<'f> = (Instruction<'f>, List<'f, (Block<'f>, Value<'f>)>);
 
 pub fn make<'f>(original: &Function<'f>, plan: &Plan<'f>) -> Symbol<'f> {
     let types = iter::once(original.int32(0).ty()).chain(plan.parameters.values().iter().copied());
-    original.copy(".unspeculated", &List::from_iter_in(types, original.arena()), |copy, twins| {
+    original.add_helper(".unspeculated", &List::from_iter_in(types, original.arena()), |copy| {
+        let twins = &Copies::of_function(original, copy);
         copy.add_attribute(OPT_OUT);
         // Entered in the middle, a loop's blocks can form other loops, of which its hints are false.
         // A code generator may then also mix two rounds, for which alias scopes promise nothing.
@@ -47,7 +48,7 @@ pub fn make<'f>(original: &Function<'f>, plan: &Plan<'f>) -> Symbol<'f> {
 /// Adds a block for each resumption, and an entry that dispatches to them.
 fn add_entries<'f>(
     copy: &mut Function<'f>,
-    twins: &Twins<'f>,
+    twins: &Copies<'f>,
     plan: &Plan<'f>,
 ) -> (Block<'f>, Vec<Restored<'f>>) {
     let arena = copy.arena();
@@ -63,7 +64,7 @@ fn add_entries<'f>(
         for (value, here) in resume(copy, twins, block, resumption, passed) {
             let index = *indices.entry(value).or_insert(restored.len());
             if index == restored.len() {
-                restored.push((twins.of(value), List::new_in(arena)));
+                restored.push((twins.instruction(value), List::new_in(arena)));
             }
             restored[index].1.push((block, here));
         }
@@ -75,28 +76,23 @@ fn add_entries<'f>(
 /// Fills a resumption's block, and returns its environment with the values that it has there.
 fn resume<'f>(
     copy: &mut Function<'f>,
-    twins: &Twins<'f>,
+    twins: &Copies<'f>,
     block: Block<'f>,
     resumption: &Resumption<'f>,
     passed: impl Iterator<Item = (Value<'f>, Value<'f>)>,
 ) -> List<'f, (Value<'f>, Value<'f>)> {
     let mut environment = List::from_iter_in(passed, copy.arena());
-    let mut here = Map::with_hasher_in(Default::default(), copy.arena());
-    here.extend(environment.iter().copied());
+    let mut here = Copies::new(copy.arena());
+    environment.iter().for_each(|&(value, parameter)| here.set(twins.of(value), parameter));
     for &value in resumption.recomputed {
-        let again = copy.insert_copy(block.terminator(), twins.of(value));
-        let operands = value.as_instruction().into_iter().flat_map(|original| original.operands());
-        for (index, operand) in (0..).zip(operands) {
-            copy.set_operand(again, index, *here.get(&operand).unwrap_or(&operand));
-        }
-        here.insert(value, again.result());
+        let again = here.repeat(copy, twins.instruction(value), block.terminator());
         environment.push((value, again.result()));
     }
     for &(phi, value) in resumption.inputs {
         let phi = twins.of(phi.result()).as_phi().expect("a phi's copy is a phi");
-        copy.add_incoming(phi, *here.get(&value).unwrap_or(&value), block);
+        copy.add_incoming(phi, here.of(twins.of(value)), block);
     }
-    copy.end_block(block, Ending::Jump(twins.of_block(resumption.guard.to)));
+    copy.end_block(block, Ending::Jump(twins.block(resumption.guard.to)));
     environment
 }
 

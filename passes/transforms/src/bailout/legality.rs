@@ -67,14 +67,17 @@ fn about_instruction(instruction: Instruction) -> Option<&'static str> {
         return Some("an indirect branch");
     }
     let call = instruction.as_call()?;
-    let jumps = call.is_inline_asm() && *call == call.block().terminator();
+    let jumps = call.is_inline_asm() && call.ends_block();
     let facts = [
         (call.returns_twice(), "a call that returns twice"),
         (call.has_deopt_state(), "a call that describes the frame to a runtime"),
         (call.must_precede_return(), "a musttail call"),
         (call.is_convergent(), "a convergent operation"),
         (call.has_flag(Place::Whole, Flag::NoDuplicate), "a call that may not be duplicated"),
-        (call.intrinsic() == IntrinsicKind::Frame, "an intrinsic that is tied to its frame"),
+        (
+            call.intrinsic() == IntrinsicKind::Frame || call.needs_own_function(),
+            "an intrinsic that is tied to its frame",
+        ),
         (jumps, "inline assembly that jumps"),
     ];
     facts.into_iter().find_map(|(holds, what)| holds.then_some(what))

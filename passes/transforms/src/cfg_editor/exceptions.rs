@@ -51,9 +51,7 @@ impl<'f> CfgEditor<'_, 'f> {
     /// Replaces an unused `invoke` by a jump to where it returns. Its pad may lose its last edge.
     pub fn skip_invoke(&mut self, invoke: Call<'f>) {
         let block = invoke.block();
-        let pad = block
-            .successor(1)
-            .filter(|pad| pad.is_exception_pad() && block.terminator() == *invoke);
+        let pad = block.successor(1).filter(|pad| pad.is_exception_pad() && invoke.ends_block());
         self.keep_at_most(Preserved::None);
         self.entries.remove_one(self.function, pad.expect("it is an invoke"), block);
         self.function.keep_edges(block, &[0]);

@@ -13,7 +13,6 @@ pub(crate) mod records;
 
 use ssapasses_ir::{Block, Function, Phi, Preserved, Value};
 
-pub use self::copies::Copies;
 use self::phi_entries::PhiEntries;
 
 /// Edits one function. While it lives, nothing else may add, remove or relabel phi entries.

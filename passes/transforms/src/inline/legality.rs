@@ -42,18 +42,17 @@ pub fn traits<'f>(callee: &Function<'f>, numbering: &Numbering<'f>) -> Traits {
         refuse_if(call.ty().is_token() && call.is_convergent(), "it has convergence tokens");
         refuse_if(
             call.needs_own_function(),
-            "it uses va_start, localescape, deoptimize or a branch funnel",
+            "it uses va_start, localescape, deoptimize, a branch funnel or a value as metadata",
         );
-        traits.has_throwing_intrinsic |= call.intrinsic() != IntrinsicKind::None
-            && call.may_throw()
-            && *call != call.block().terminator();
+        traits.has_throwing_intrinsic |=
+            call.intrinsic() != IntrinsicKind::None && call.may_throw() && !call.ends_block();
     }
     traits
 }
 
 /// What can be said without a look at the callee's code.
 pub fn check_site(call: Call, callee: Symbol) -> Result<(), Refusal> {
-    let unwinds_to = call.block().successor(1).filter(|_| *call == call.block().terminator());
+    let unwinds_to = call.block().successor(1).filter(|_| call.ends_block());
     first_of([
         (callee.is_declaration(), "it has no body"),
         (call.has_own_flag(Flag::NoInline), "the call is noinline"),
@@ -88,7 +87,7 @@ pub fn check_pair<'f>(
 }
 
 pub fn check_unwinding(call: Call, callee: &Template) -> Result<(), Refusal> {
-    let is_invoked = callee.traits.has_throwing_intrinsic && *call == call.block().terminator();
+    let is_invoked = callee.traits.has_throwing_intrinsic && call.ends_block();
     first_of([(is_invoked, "it is invoked, and has an intrinsic that may throw")])
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use ssapasses_analysis::only_edge;
-use ssapasses_ir::{Block, Function, Instruction, IntrinsicKind, Kind, Value};
+use ssapasses_ir::{Block, Function, Instruction, IntrinsicKind, Kind, Relation, Value};
 use ssapasses_tables::{Arena, List, Set};
 
 /// A phi with more entries is looked at only when nothing else is left, not after each edge.
@@ -84,6 +84,7 @@ impl<'f> Worklist<'f> {
                 return whole.is_constant() || whole.kind() == Kind::Repack;
             }
             Kind::Call => return instruction.intrinsic() != IntrinsicKind::None,
+            Kind::Compare => return !is_plain_zero_test(function, instruction),
             _ => return true,
         }
         false
@@ -140,4 +141,20 @@ impl<'f> Worklist<'f> {
             }
         }
     }
+}
+
+/// Whether an `icmp` asks if a value is zero that has been loaded or returned for no other use, and
+/// that is not known to be otherwise. LLVM's simplifier takes long to find nothing in these.
+fn is_plain_zero_test<'f>(function: &Function<'f>, compare: Instruction<'f>) -> bool {
+    let (tested, other) = (compare.operand(0), compare.operand(1));
+    let is_opaque = |it: Instruction<'f>| {
+        matches!(it.kind(), Kind::Load | Kind::Call)
+            && it.intrinsic() == IntrinsicKind::None
+            && function.has_use_count(it, 1)
+    };
+    (other.is_null_pointer() || other.as_unsigned() == Some(0))
+        && matches!(compare.relation(), Relation::Equal | Relation::Unequal)
+        && tested.ty() != compare.ty()
+        && tested.as_instruction().is_some_and(is_opaque)
+        && !function.is_known_nonzero_at(tested, compare, None)
 }

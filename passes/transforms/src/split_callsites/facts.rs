@@ -52,17 +52,14 @@ impl<'f> Split<'f> {
 /// The split up to the last call in `code` that gains and that the `budget` allows.
 pub fn best_split<'f>(
     editor: &mut CfgEditor<'_, 'f>,
-
     block: Block<'f>,
     code: &[Instruction<'f>],
     budget: usize,
 ) -> Option<Split<'f>> {
     let mut split: Option<Split> = None;
-    for (length, call) in
-        (1..).zip(code).filter_map(|(length, it)| Some((length, site(block, *it)?)))
-    {
+    for (length, call) in (1..).zip(code).filter_map(|(length, it)| Some((length, site(*it)?))) {
         let mut arguments = Vec::new();
-        for call in code[..length].iter().filter_map(|&it| site(block, it)) {
+        for call in code[..length].iter().filter_map(|&it| site(it)) {
             let all = (0..call.argument_count()).map(|index| Argument { call, index });
             arguments.extend(all.filter(|argument| is_open(block, argument.value())));
         }
@@ -78,9 +75,9 @@ pub fn best_split<'f>(
 }
 
 /// Only a callee with a body can make use of what is known.
-fn site<'f>(block: Block<'f>, instruction: Instruction<'f>) -> Option<Call<'f>> {
+fn site(instruction: Instruction<'_>) -> Option<Call<'_>> {
     let is_defined = !instruction.direct_callee()?.as_symbol()?.is_declaration();
-    instruction.as_call().filter(|_| is_defined && instruction != block.terminator())
+    instruction.as_call().filter(|_| is_defined && !instruction.ends_block())
 }
 
 /// A test of a value that the block computes is about an earlier time round a loop.
@@ -94,7 +91,6 @@ fn is_open<'f>(block: Block<'f>, value: Value<'f>) -> bool {
 /// Fails if there are more than `most` groups.
 fn group<'f>(
     editor: &mut CfgEditor<'_, 'f>,
-
     block: Block<'f>,
     arguments: &[Argument<'f>],
     most: usize,

@@ -67,7 +67,6 @@ impl FunctionPass for SplitCallsites {
             ahead.next();
             code.clear();
             code.extend(iter::successors(Some(block.first_non_phi()), |it| it.next()).take(budget));
-
             let Some(mut split) = facts::best_split(&mut editor, block, &code, budget) else {
                 continue;
             };

@@ -81,7 +81,7 @@ impl<'f> Copier<'_, '_, 'f> {
         if kind != TailKind::NoTail && kind > most {
             self.function().set_tail_kind(call, most);
         }
-        let is_plain = *original != original.block().terminator();
+        let is_plain = !original.ends_block();
         if is_plain && (!self.may_throw || self.unwinding.is_some()) && call.may_throw() {
             if self.may_throw {
                 call = self.unwind_to_caller(call)

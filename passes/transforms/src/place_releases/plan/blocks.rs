@@ -1,7 +1,7 @@
 //! The steps within blocks, found by walking each from its end with the live holders.
 
 use ssapasses_analysis::ValueId;
-use ssapasses_ir::{Call, Flag, Instruction, IntrinsicKind, Kind, Place};
+use ssapasses_ir::{Call, Flag, IntrinsicKind, Kind, Place};
 use ssapasses_tables::{Id, List, SharedSet};
 
 use super::{Planner, Step, Supply};
@@ -60,7 +60,7 @@ impl<'f> Planner<'_, 'f> {
         around: &mut Around<'f>,
     ) -> Result<SharedSet, Problem<'f>> {
         let instruction = self.numbering.instruction(id);
-        let (call, ends_block) = (instruction.as_call(), ends_block(instruction));
+        let (call, ends_block) = (instruction.as_call(), instruction.ends_block());
         let is_returned = instruction.kind() == Kind::Return && marks::returns_owned(self.function);
         let is_taken = |index| is_returned || call.is_some_and(|call| marks::takes(call, index));
 
@@ -113,7 +113,7 @@ impl<'f> Planner<'_, 'f> {
             return Err(Problem::new(words, call.result()));
         }
         if call.may_throw()
-            && !ends_block(*call)
+            && !call.ends_block()
             && !self.function.symbol().has_flag(Place::Whole, Flag::NoUnwind)
         {
             let retains = List::new_in(self.function.arena());
@@ -141,8 +141,4 @@ impl<'f> Planner<'_, 'f> {
         Step::release_all(spare, self.liveness.sets(), &mut around.after);
         needed
     }
-}
-
-fn ends_block(instruction: Instruction) -> bool {
-    instruction == instruction.block().terminator()
 }
