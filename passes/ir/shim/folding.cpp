@@ -87,4 +87,16 @@ LLVMValueRef ssap_simplified_with(LLVMValueRef Ref, LLVMValueRef *Operands) {
       SimplifyQuery(I->getDataLayout())));
 }
 
+/// Null unless it is an `and`.
+LLVMValueRef ssap_mask(LLVMValueRef Ref) {
+  const auto *I = unwrap<Instruction>(Ref);
+  return I->getOpcode() == Instruction::And ? wrap(I->getOperand(1)) : nullptr;
+}
+
+bool ssap_has_range(LLVMValueRef I) {
+  const auto *Call = dyn_cast<CallBase>(unwrap(I));
+  return (Call && Call->getRange()) ||
+         unwrap<Instruction>(I)->hasMetadata(LLVMContext::MD_range);
+}
+
 } // extern "C"

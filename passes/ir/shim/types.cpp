@@ -12,7 +12,9 @@ bool ssap_is_token(LLVMTypeRef Ty) {
   return ssapasses::isLikeToken(*unwrap(Ty));
 }
 
-bool ssap_is_integer(LLVMTypeRef Ty) { return unwrap(Ty)->isIntegerTy(); }
+unsigned ssap_integer_width(LLVMTypeRef Ty) {
+  return unwrap(Ty)->isIntegerTy() ? unwrap(Ty)->getIntegerBitWidth() : 0;
+}
 
 bool ssap_is_of_pointers(LLVMTypeRef Ty) {
   return unwrap(Ty)->isPtrOrPtrVectorTy();

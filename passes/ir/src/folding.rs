@@ -33,6 +33,8 @@ impl Relation {
 }
 
 unsafe extern "C" {
+    fn ssap_mask<'f>(instruction: Instruction<'f>) -> Option<Value<'f>>;
+    fn ssap_has_range(instruction: Instruction) -> bool;
     fn ssap_simplified_with<'f>(
         instruction: Instruction<'f>,
         operands: *const Value,
@@ -83,6 +85,18 @@ impl<'f> Instruction<'f> {
     /// Whether this is an `add` or a `sub`.
     pub fn is_sum(self) -> bool {
         ssap_is_sum(self)
+    }
+
+    /// The second operand, if this is an `and` with a constant.
+    pub fn mask(self) -> Option<u64> {
+        // SAFETY: it is present.
+        unsafe { ssap_mask(self.present()) }?.as_unsigned()
+    }
+
+    /// Whether it has `!range`, or is a call with the attribute `range`.
+    pub fn has_range(self) -> bool {
+        // SAFETY: it is present.
+        unsafe { ssap_has_range(self.present()) }
     }
 
     /// Whether it has `nsw` or `nuw`.

@@ -9,10 +9,10 @@ handle!(
 );
 
 unsafe extern "C" {
+    safe fn ssap_integer_width(ty: Type) -> u32;
     safe fn ssap_boolean<'f>(any: Value<'f>, truth: bool) -> Value<'f>;
     safe fn ssap_is_aggregate(ty: Type) -> bool;
     safe fn ssap_is_token(ty: Type) -> bool;
-    safe fn ssap_is_integer(ty: Type) -> bool;
     safe fn ssap_is_of_pointers(ty: Type) -> bool;
     safe fn ssap_is_sized(ty: Type) -> bool;
     safe fn ssap_undef<'f>(ty: Type<'f>) -> Value<'f>;
@@ -34,7 +34,12 @@ impl<'f> Type<'f> {
 
     /// Whether this is a scalar integer.
     pub fn is_integer(self) -> bool {
-        ssap_is_integer(self)
+        self.integer_width() != 0
+    }
+
+    /// How many bits an integer type has, or 0 for any other.
+    pub fn integer_width(self) -> u32 {
+        ssap_integer_width(self)
     }
 
     /// Whether this is a pointer, a vector of pointers, or an aggregate, which may hold some.

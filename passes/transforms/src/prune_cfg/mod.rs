@@ -16,6 +16,7 @@
 
 mod branches;
 mod loops;
+mod screen;
 mod worklist;
 
 use std::mem;

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::mem;
 
 use ssapasses_analysis::only_edge;
-use ssapasses_ir::{Block, Function, Instruction, IntrinsicKind, Kind, Relation, Value};
+use ssapasses_ir::{Block, Function, Instruction, Kind, Value};
 use ssapasses_tables::{Arena, List, Set};
+
+use super::screen::may_simplify;
 
 /// A phi with more entries is looked at only when nothing else is left, not after each edge.
 const WIDE: u32 = 64;
@@ -55,7 +57,6 @@ impl<'f> Worklist<'f> {
     /// Lists what an instruction calls for, and returns whether that is to be [simplified](Self::simplify).
     #[inline]
     pub fn triage(&mut self, function: &Function<'f>, instruction: Instruction<'f>) -> bool {
-        let has_variable_operand = || !instruction.operand(0).is_constant();
         match instruction.kind() {
             Kind::Store | Kind::Return => {}
             Kind::Branch | Kind::Switch | Kind::IndirectBranch => {
@@ -68,32 +69,24 @@ impl<'f> Worklist<'f> {
             _ if function.has_use_count(instruction, 0) => {
                 self.unused.extend(Some(instruction).filter(|it| it.is_removable()))
             }
-            // Of most instructions it is plain that LLVM's simplifier has nothing to say.
-            Kind::Load => return !has_variable_operand(),
-            Kind::Gep => {
-                return !has_variable_operand()
-                    || !instruction.is_constant_offset_gep()
-                    || instruction.is_zero_gep();
-            }
-            Kind::IntegerCast => {
-                return !has_variable_operand()
-                    || instruction.operand(0).kind() == Kind::IntegerCast;
-            }
-            Kind::ExtractValue => {
-                let whole = instruction.operand(0);
-                return whole.is_constant() || whole.kind() == Kind::Repack;
-            }
-            Kind::Call => return instruction.intrinsic() != IntrinsicKind::None,
-            Kind::Compare => return !is_plain_zero_test(function, instruction),
-            _ => return true,
+            kind => return may_simplify(function, instruction, kind),
         }
         false
     }
 
     /// LLVM's simplifier must not be shown unreachable code, where an instruction may use itself.
     pub fn simplify(&mut self, function: &mut Function<'f>, instruction: Instruction<'f>) {
-        let Some(simpler) = instruction.simplified() else { return };
-        function.users(instruction).for_each(|user| self.revisit(user));
+        let base = instruction.is_zero_gep().then(|| instruction.operand(0));
+        let base = base.filter(|base| base.ty() == instruction.ty());
+        let Some(simpler) = base.or_else(|| instruction.simplified()) else { return };
+        let is_constant = simpler.is_constant();
+        for user in function.users(instruction) {
+            match user.kind() {
+                Kind::Store | Kind::Return => {}
+                Kind::Load if !is_constant => {}
+                _ => self.revisit(user),
+            }
+        }
         function.replace_all_uses(instruction, simpler);
         self.unused.push(instruction);
         self.removed += usize::from(!instruction.is_removable());
@@ -141,20 +134,4 @@ impl<'f> Worklist<'f> {
             }
         }
     }
-}
-
-/// Whether an `icmp` asks if a value is zero that has been loaded or returned for no other use, and
-/// that is not known to be otherwise. LLVM's simplifier takes long to find nothing in these.
-fn is_plain_zero_test<'f>(function: &Function<'f>, compare: Instruction<'f>) -> bool {
-    let (tested, other) = (compare.operand(0), compare.operand(1));
-    let is_opaque = |it: Instruction<'f>| {
-        matches!(it.kind(), Kind::Load | Kind::Call)
-            && it.intrinsic() == IntrinsicKind::None
-            && function.has_use_count(it, 1)
-    };
-    (other.is_null_pointer() || other.as_unsigned() == Some(0))
-        && matches!(compare.relation(), Relation::Equal | Relation::Unequal)
-        && tested.ty() != compare.ty()
-        && tested.as_instruction().is_some_and(is_opaque)
-        && !function.is_known_nonzero_at(tested, compare, None)
 }

@@ -1,0 +1,57 @@
+//! Of most instructions it is plain that LLVM's simplifier has nothing to say, and asking is slow.
+
+use ssapasses_ir::{Function, Instruction, IntrinsicKind, Kind, Relation, Value};
+
+#[inline]
+pub fn may_simplify<'f>(function: &Function<'f>, instruction: Instruction<'f>, kind: Kind) -> bool {
+    let first = || instruction.operand(0);
+    match kind {
+        Kind::Load => first().is_constant(),
+        Kind::Gep => {
+            first().is_constant()
+                || !instruction.is_constant_offset_gep()
+                || instruction.is_zero_gep()
+        }
+        Kind::IntegerCast => first().is_constant() || first().kind() == Kind::IntegerCast,
+        Kind::ExtractValue => first().is_constant() || first().kind() == Kind::Repack,
+        Kind::Call => instruction.intrinsic() != IntrinsicKind::None,
+        Kind::Compare => !is_open_test(function, instruction),
+        _ => true,
+    }
+}
+
+/// Whether an `icmp` asks if a value that nothing is known of equals a constant that it can equal.
+fn is_open_test<'f>(function: &Function<'f>, compare: Instruction<'f>) -> bool {
+    if !matches!(compare.relation(), Relation::Equal | Relation::Unequal) {
+        return false;
+    }
+    // With another use, a value may have been tested before.
+    let private =
+        |value: Value<'f>| value.as_instruction().filter(|&it| function.has_use_count(it, 1));
+    let (Some(mut tested), other) = (private(compare.operand(0)), compare.operand(1)) else {
+        return false;
+    };
+    if other.is_null_pointer() {
+        return is_unknown(tested) && !function.is_known_nonzero_at(tested.result(), compare, None);
+    }
+    let Some(constant) = other.as_unsigned() else { return false };
+    let mut bits = constant;
+    if let Some(mask) = tested.mask().filter(|&mask| mask != 0 && constant & !mask == 0) {
+        let Some(masked) = private(tested.operand(0)) else { return false };
+        (tested, bits) = (masked, mask);
+    }
+    // An extension is in the way only if it has to do with these bits.
+    if tested.kind() == Kind::IntegerCast
+        && bits.bit_width() < tested.operand(0).ty().integer_width()
+    {
+        let Some(narrow) = private(tested.operand(0)) else { return false };
+        tested = narrow;
+    }
+    tested.ty().integer_width() > 1 && is_unknown(tested)
+}
+
+fn is_unknown(instruction: Instruction) -> bool {
+    matches!(instruction.kind(), Kind::Load | Kind::Call)
+        && instruction.intrinsic() == IntrinsicKind::None
+        && !instruction.has_range()
+}
