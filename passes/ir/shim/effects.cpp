@@ -1,7 +1,7 @@
 // What instructions do, and whether two do the same.
 #include "shim.h"
 #include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
 using namespace llvm;
 
@@ -20,6 +20,11 @@ bool ssap_is_atomic(LLVMValueRef I) {
 }
 
 bool ssap_is_removable(LLVMValueRef I) {
+  // LLVM would first search the callee's attributes for an allocator's.
+  const auto *Call = dyn_cast<CallInst>(unwrap(I));
+  if (Call && Call->getType()->isVoidTy() && !isa<IntrinsicInst>(Call) &&
+      !Call->hasFnAttr(Attribute::WillReturn))
+    return false;
   return wouldInstructionBeTriviallyDead(unwrap<Instruction>(I));
 }
 

@@ -2,6 +2,7 @@
 
 use ssapasses_ir::{Function, Instruction, IntrinsicKind, Kind, Relation, Value};
 
+/// For any instruction but a call.
 #[inline]
 pub fn may_simplify<'f>(function: &Function<'f>, instruction: Instruction<'f>, kind: Kind) -> bool {
     let first = || instruction.operand(0);
@@ -14,7 +15,6 @@ pub fn may_simplify<'f>(function: &Function<'f>, instruction: Instruction<'f>, k
         }
         Kind::IntegerCast => first().is_constant() || first().kind() == Kind::IntegerCast,
         Kind::ExtractValue => first().is_constant() || first().kind() == Kind::Repack,
-        Kind::Call => instruction.intrinsic() != IntrinsicKind::None,
         Kind::Compare => !is_open_test(function, instruction),
         _ => true,
     }

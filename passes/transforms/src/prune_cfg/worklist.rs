@@ -1,10 +1,9 @@
 //! Simplifies and deletes instructions, and goes on with those that this concerns.
 
-use std::collections::VecDeque;
 use std::mem;
 
 use ssapasses_analysis::only_edge;
-use ssapasses_ir::{Block, Function, Instruction, Kind, Value};
+use ssapasses_ir::{Block, Function, Instruction, IntrinsicKind, Kind, Value};
 use ssapasses_tables::{Arena, List, Set};
 
 use super::screen::may_simplify;
@@ -14,14 +13,14 @@ const WIDE: u32 = 64;
 
 pub struct Worklist<'f> {
     /// Instructions whose operands have changed.
-    changed: VecDeque<Instruction<'f>>,
-    wide_phis: Vec<Instruction<'f>>,
+    changed: List<'f, Instruction<'f>>,
+    wide_phis: List<'f, Instruction<'f>>,
     listed: Set<'f, Instruction<'f>>,
     /// Instructions that may have lost their last use. Taking the latest first moves each debug
     /// record once.
     unused: List<'f, Instruction<'f>>,
     /// Blocks whose terminator may fold.
-    branches: Vec<Block<'f>>,
+    branches: List<'f, Block<'f>>,
     /// How many instructions have gone, or lost all their uses.
     pub removed: usize,
 }
@@ -29,11 +28,11 @@ pub struct Worklist<'f> {
 impl<'f> Worklist<'f> {
     pub fn new(arena: &'f Arena) -> Self {
         Self {
-            changed: VecDeque::new(),
-            wide_phis: Vec::new(),
+            changed: List::new_in(arena),
+            wide_phis: List::new_in(arena),
             listed: Set::with_hasher_in(Default::default(), arena),
-            unused: List::new_in(arena),
-            branches: Vec::new(),
+            unused: List::with_capacity_in(64, arena),
+            branches: List::new_in(arena),
             removed: 0,
         }
     }
@@ -45,7 +44,7 @@ impl<'f> Worklist<'f> {
         if instruction.kind() == Kind::Phi && instruction.operand_count() > WIDE {
             self.wide_phis.push(instruction);
         } else {
-            self.changed.push_back(instruction);
+            self.changed.push(instruction);
         }
     }
 
@@ -63,15 +62,23 @@ impl<'f> Worklist<'f> {
                 let block = instruction.block();
                 self.branches.extend(only_edge(block, |selector| selector).map(|_| block));
             }
-            // Markers go with their slot. LLVM would search its uses for each of them.
             Kind::Alloca => self.unused.push(instruction),
-            Kind::Call if instruction.marked_address().is_some() => {}
-            _ if function.has_use_count(instruction, 0) => {
-                self.unused.extend(Some(instruction).filter(|it| it.is_removable()))
-            }
+            Kind::Call => return self.triage_call(function, instruction),
+            _ if function.has_use_count(instruction, 0) => self.unused.push(instruction),
             kind => return may_simplify(function, instruction, kind),
         }
         false
+    }
+
+    fn triage_call(&mut self, function: &Function<'f>, call: Instruction<'f>) -> bool {
+        let (intrinsic, is_unused) = (call.intrinsic(), function.has_use_count(call, 0));
+        // Markers go with their slot. LLVM would search its uses for each of them.
+        let is_marker =
+            matches!(intrinsic, IntrinsicKind::LifetimeStart | IntrinsicKind::LifetimeEnd);
+        if is_unused && !is_marker && call.is_removable() {
+            self.unused.push(call);
+        }
+        !is_unused && intrinsic != IntrinsicKind::None
     }
 
     /// LLVM's simplifier must not be shown unreachable code, where an instruction may use itself.
@@ -93,19 +100,22 @@ impl<'f> Worklist<'f> {
     }
 
     /// Goes on until only branches and wide phis are left, and returns the former.
-    pub fn settle(&mut self, function: &mut Function<'f>) -> Vec<Block<'f>> {
-        while let Some(instruction) = self.changed.pop_front() {
+    pub fn settle(&mut self, function: &mut Function<'f>) -> List<'f, Block<'f>> {
+        let mut done = 0;
+        while let Some(&instruction) = self.changed.get(done) {
+            done += 1;
             self.listed.remove(&instruction);
             if !instruction.is_erased() && self.triage(function, instruction) {
                 self.simplify(function, instruction);
             }
         }
+        self.changed.clear();
         if self.branches.is_empty() {
             while let Some(instruction) = self.unused.pop() {
                 self.erase_if_dead(function, instruction);
             }
         }
-        mem::take(&mut self.branches)
+        mem::replace(&mut self.branches, List::new_in(function.arena()))
     }
 
     /// Gives the wide phis their turn, and returns whether there are any.
