@@ -42,8 +42,13 @@ if other_opts:
     config.available_features.add("other-llvm")
     config.substitutions.append(("%other_opt", other_opts[-1]))
 
-if f"LLVM version: {major}." in subprocess.check_output(["rustc", "-vV"], text=True):
-    config.available_features.add("rustc-llvm")
+# Any installed Rust toolchain with this LLVM can be the host.
+toolchains = os.environ.get("RUSTUP_HOME", os.path.expanduser("~/.rustup"))
+for rustc in ["rustc", *sorted(glob.glob(f"{toolchains}/toolchains/*/bin/rustc"))]:
+    if f"LLVM version: {major}." in subprocess.check_output([rustc, "-vV"], text=True):
+        config.available_features.add("rustc-llvm")
+        config.substitutions.append(("%rustc", shlex.quote(rustc)))
+        break
 
 # A test that needs one of these is passed over without it, unless `utils/test` has installed all.
 optional = {

@@ -106,6 +106,9 @@ fn compile_rust(package: &str, folder: &Path, to: &Path) {
     let mut cargo = cargo("rustc");
     cargo.current_dir(Path::new(ssapasses_test::tools::TEST_DIR).join("../utils/cli"));
     cargo.args(["-p", package, "--config", "profile.dev.opt-level=0", "--target-dir"]).arg(folder);
-    let emit = format!("--emit=llvm-bc={}", to.display());
+    // Its LLVM may be newer than ours, which then reads the text but not the bitcode.
+    let text = to.with_extension("ll");
+    let emit = format!("--emit=llvm-ir={}", text.display());
     output(cargo.args(["--", &emit, "-Cno-prepopulate-passes", "-Ccodegen-units=1"]));
+    output(tool("llvm-as").arg(text).arg("-o").arg(to));
 }

@@ -26,9 +26,9 @@ pub fn with_tail_call(terminator: &str) -> String {
 
 /// `name` starts with `%`.
 pub fn write(rng: &mut Rng, name: &str, text: &mut String) {
-    pick(rng, &[ifs as fn(&mut Rng, &str, &mut String), tested_call, constant_branch, idle_loop])(
-        rng, name, text,
-    );
+    let idioms: [fn(&mut Rng, &str, &mut String); _] =
+        [ifs, leaving_ifs, tested_call, constant_branch, idle_loop];
+    pick(rng, &idioms)(rng, name, text);
 }
 
 fn label(name: &str, suffix: &str) -> String {
@@ -73,6 +73,28 @@ fn ifs(rng: &mut Rng, name: &str, text: &mut String) {
         "{name}.last = load i64, ptr @cell{}\ncall void @observe(i64 {name}.last, i64 {name}.last)",
         cells[0]
     );
+}
+
+/// Each body skips the ifs after it, and mostly does what the others do.
+fn leaving_ifs(rng: &mut Rng, name: &str, text: &mut String) {
+    let (mut variable, mut addend) = (rng.usize(..VARIABLES), 5);
+    emit!(text, "{name}.bits = call i32 @choose()\n{name}.v = load i64, ptr %v0");
+    for index in 0..rng.u8(2..5) {
+        let it = format!("{name}.{index}");
+        match rng.u8(..10) {
+            0 => variable = rng.usize(..VARIABLES),
+            1 => addend += 1,
+            2 => assign(rng, &format!("{it}.between"), text),
+            3 => report(rng, &format!("{it}.between"), text),
+            _ => {}
+        }
+        emit!(text, "{it}.bit = lshr i32 {name}.bits, {index}\n{it}.c = trunc i32 {it}.bit to i1");
+        open_if(rng, &it, &format!("{it}.c"), text);
+        emit!(text, "{it}.new = add i64 {name}.v, {addend}\nstore i64 {it}.new, ptr %v{variable}");
+        emit!(text, "call void @observe(i64 {it}.new, i64 {it}.new)");
+        emit!(text, "br label {name}.join\n{}", label(&it, "join"));
+    }
+    close_if(name, text);
 }
 
 fn tested_call(rng: &mut Rng, name: &str, text: &mut String) {

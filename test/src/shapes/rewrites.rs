@@ -20,6 +20,7 @@ shapes! {
 shapes! {
     JOINING for MERGE_IFS,
     same_ifs_backwards: |n| n - 1 => "store i32",
+    same_exits_into_a_wide_phi: |n| n - 1 => "store i32",
 }
 
 shapes! {
@@ -105,6 +106,17 @@ fn same_ifs_backwards(n: usize) -> String {
         )
     };
     format!("br label %h0\n{}h{n}:\n", each((0..n).rev(), step))
+}
+
+fn same_exits_into_a_wide_phi(n: usize) -> String {
+    let step = |i| {
+        format!(
+            "%c{i} = call i1 @test()\nbr i1 %c{i}, label %t{i}, label %h{i}\n\
+             t{i}:\nstore i32 1, ptr @cell\nbr label %join\nh{i}:\n"
+        )
+    };
+    let entries = each(0..n, |i| format!(", [1, %t{i}]"));
+    format!("{}{}%p = phi i32 [0, %h{}]{entries}\n", each(0..n, step), enter("join"), n - 1)
 }
 
 fn tested_arguments(n: usize) -> String {
