@@ -16,6 +16,7 @@ pub fn may_simplify<'f>(function: &Function<'f>, instruction: Instruction<'f>, k
         Kind::IntegerCast => first().is_constant() || first().kind() == Kind::IntegerCast,
         Kind::ExtractValue => first().is_constant() || first().kind() == Kind::Repack,
         Kind::Compare => !is_open_test(function, instruction),
+        Kind::SimpleArithmetic => !is_open_mask(instruction),
         _ => true,
     }
 }
@@ -48,6 +49,18 @@ fn is_open_test<'f>(function: &Function<'f>, compare: Instruction<'f>) -> bool {
         tested = narrow;
     }
     tested.ty().integer_width() > 1 && is_unknown(tested)
+}
+
+/// Whether an `and` keeps some but not all bits of a value that nothing is known of.
+fn is_open_mask(operation: Instruction) -> bool {
+    let Some(mask) = operation.mask() else { return false };
+    let mut first = operation.operand(0);
+    if let Some(cast) = first.as_instruction().filter(|it| it.kind() == Kind::IntegerCast) {
+        first = cast.operand(0);
+    }
+    mask.trailing_ones() < first.ty().integer_width()
+        && mask.trailing_zeros() < first.ty().integer_width()
+        && first.as_instruction().is_some_and(is_unknown)
 }
 
 fn is_unknown(instruction: Instruction) -> bool {
