@@ -198,10 +198,6 @@ bool ssap_has_use_count_as_block(LLVMBasicBlockRef B, unsigned Count) {
   return unwrap(B)->hasNUses(Count);
 }
 
-void ssap_prefetch_beyond(LLVMValueRef I) {
-  prefetchBeyond(*unwrap<Instruction>(I));
-}
-
 void ssap_edges_in(LLVMBasicBlockRef B, Sink<Edge> Out) {
   for (const Use &U : unwrap(B)->uses())
     if (const auto *Terminator = dyn_cast<Instruction>(U.getUser()))

@@ -1,6 +1,7 @@
 // Lists a function's memory instructions in one pass.
 #include "prefetch.h"
 #include "shim.h"
+#include "sweep.h"
 #include "versions.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -101,31 +102,16 @@ bool ssap_describe_memory(LLVMValueRef I, MemoryInstruction *Out) {
   return describe(*unwrap<Instruction>(I), /*Block=*/0, *Out);
 }
 
-/// Describes up to `Room` instructions from `*Next` on, and returns how many.
-/// `*Next` becomes the instruction to go on from, or null at the end.
 size_t ssap_memory_instructions(LLVMValueRef *Next, MemoryInstruction *Out,
                                 size_t Room, bool *SawDebugInfo) {
-  size_t Count = 0;
-  auto From = unwrap<Instruction>(*Next)->getIterator();
-  for (BasicBlock *B = From->getParent(); B;) {
-    const unsigned Number = numberOf(*B);
-    for (Instruction &I : make_range(From, B->end())) {
-      if (Count == Room) {
-        *Next = wrap(&I);
-        return Count;
-      }
-      prefetchBeyond(I);
-      if (I.getDebugLoc() || I.DebugMarker) {
-        *SawDebugInfo = true;
-        prefetchDebugInfo(I);
-      }
-      Count += describe(I, Number, Out[Count]);
-    }
-    if ((B = B->getNextNode()))
-      From = B->begin();
-  }
-  *Next = nullptr;
-  return Count;
+  return sweep(Next, Out, Room,
+               [&](Instruction &I, unsigned Block, MemoryInstruction &Item) {
+                 if (I.getDebugLoc() || I.DebugMarker) {
+                   *SawDebugInfo = true;
+                   prefetchDebugInfo(I);
+                 }
+                 return describe(I, Block, Item);
+               });
 }
 
 } // extern "C"

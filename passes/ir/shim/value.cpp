@@ -1,4 +1,5 @@
 // Reads values and instructions.
+#include "kind.h"
 #include "shim.h"
 #include "versions.h"
 #include "llvm/IR/Constants.h"
@@ -6,42 +7,10 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
-#include <array>
 using namespace llvm;
 using namespace ssapasses;
 
 namespace {
-enum class Kind : uint8_t {
-  Alloca,
-  Load,
-  Store,
-  Call,
-  Phi,
-  BitCast,
-  AddrSpaceCast,
-  Gep,
-  IntegerCast,
-  SimpleArithmetic,
-  Multiply,
-  Compare,
-  Select,
-  PointerCast,
-  ExtractValue,
-  Repack,
-  Freeze,
-  Exchange,
-  Return,
-  Resume,
-  Branch,
-  Switch,
-  IndirectBranch,
-  OtherInstruction,
-  Undef,
-  Poison,
-  Aggregate,
-  OtherValue,
-};
-
 enum class IntrinsicKind : uint8_t {
   None,
   FakeUse,
@@ -56,92 +25,6 @@ enum class IntrinsicKind : uint8_t {
   Other,
 };
 
-constexpr Kind kindOf(unsigned ValueID) {
-  constexpr unsigned Opcode = Value::InstructionVal;
-  if (isBranchOpcode(ValueID - Opcode))
-    return Kind::Branch;
-  switch (ValueID) {
-  case Opcode + Instruction::Alloca:
-    return Kind::Alloca;
-  case Opcode + Instruction::Load:
-    return Kind::Load;
-  case Opcode + Instruction::Store:
-    return Kind::Store;
-  case Opcode + Instruction::Call:
-  case Opcode + Instruction::CallBr:
-  case Opcode + Instruction::Invoke:
-    return Kind::Call;
-  case Opcode + Instruction::PHI:
-    return Kind::Phi;
-  case Opcode + Instruction::BitCast:
-    return Kind::BitCast;
-  case Opcode + Instruction::AddrSpaceCast:
-    return Kind::AddrSpaceCast;
-  case Opcode + Instruction::GetElementPtr:
-    return Kind::Gep;
-  case Opcode + Instruction::Trunc:
-  case Opcode + Instruction::ZExt:
-  case Opcode + Instruction::SExt:
-    return Kind::IntegerCast;
-  case Opcode + Instruction::Add:
-  case Opcode + Instruction::Sub:
-  case Opcode + Instruction::And:
-  case Opcode + Instruction::Or:
-  case Opcode + Instruction::Xor:
-  case Opcode + Instruction::Shl:
-  case Opcode + Instruction::LShr:
-  case Opcode + Instruction::AShr:
-    return Kind::SimpleArithmetic;
-  case Opcode + Instruction::Mul:
-    return Kind::Multiply;
-  case Opcode + Instruction::ICmp:
-    return Kind::Compare;
-  case Opcode + Instruction::Select:
-    return Kind::Select;
-  case Opcode + Instruction::PtrToInt:
-  case Opcode + Instruction::IntToPtr:
-    return Kind::PointerCast;
-  case Opcode + Instruction::ExtractValue:
-    return Kind::ExtractValue;
-  case Opcode + Instruction::InsertValue:
-  case Opcode + Instruction::InsertElement:
-  case Opcode + Instruction::ExtractElement:
-  case Opcode + Instruction::ShuffleVector:
-    return Kind::Repack;
-  case Opcode + Instruction::Freeze:
-    return Kind::Freeze;
-  case Opcode + Instruction::AtomicCmpXchg:
-  case Opcode + Instruction::AtomicRMW:
-    return Kind::Exchange;
-  case Opcode + Instruction::Ret:
-    return Kind::Return;
-  case Opcode + Instruction::Resume:
-    return Kind::Resume;
-  case Opcode + Instruction::Switch:
-    return Kind::Switch;
-  case Opcode + Instruction::IndirectBr:
-    return Kind::IndirectBranch;
-  case Value::UndefValueVal:
-    return Kind::Undef;
-  case Value::PoisonValueVal:
-    return Kind::Poison;
-  case Value::ConstantArrayVal:
-  case Value::ConstantStructVal:
-  case Value::ConstantVectorVal:
-    return Kind::Aggregate;
-  default:
-    return ValueID >= Opcode ? Kind::OtherInstruction : Kind::OtherValue;
-  }
-}
-
-/// Indexed by value ID, as a look-up cannot be mispredicted.
-constexpr auto Kinds = [] {
-  std::array<Kind, 256> Table{};
-  for (unsigned ValueID = 0; ValueID < Table.size(); ++ValueID)
-    Table[ValueID] = kindOf(ValueID);
-  return Table;
-}();
-
 struct UseAndUser {
   Use *TheUse;
   LLVMValueRef User;
@@ -152,7 +35,7 @@ UseAndUser withUser(Use *U) { return {U, U ? wrap(U->getUser()) : nullptr}; }
 
 extern "C" {
 
-Kind ssap_kind(LLVMValueRef V) { return Kinds[unwrap(V)->getValueID()]; }
+Kind ssap_kind(LLVMValueRef V) { return kindOf(*unwrap(V)); }
 
 IntrinsicKind ssap_intrinsic_kind(LLVMValueRef I) {
   const auto *Call = dyn_cast<CallBase>(unwrap(I));

@@ -23,7 +23,6 @@ struct RawEdge<'f>(Block<'f>, u32);
 unsafe extern "C" {
     safe fn ssap_edges_in<'f>(block: Block<'f>, out: Sink<RawEdge<'f>>);
     safe fn ssap_may_be_join(block: Block) -> bool;
-    safe fn ssap_prefetch_beyond(instruction: Instruction);
     safe fn ssap_has_use_count_as_block(block: Block, count: u32) -> bool;
     safe fn ssap_has_predecessors(block: Block) -> bool;
     safe fn ssap_block_number(block: Block) -> u32;
@@ -199,12 +198,6 @@ impl<'f> Block<'f> {
 }
 
 impl<'f> Instruction<'f> {
-    /// Starts to load into the cache what a walk in layout order is likely to need soon.
-    #[inline]
-    pub fn prefetch_beyond(self) {
-        ssap_prefetch_beyond(self);
-    }
-
     /// Whether it is its block's terminator, as an `invoke` is and a `call` is not.
     pub fn ends_block(self) -> bool {
         self == self.block().terminator()
@@ -281,6 +274,28 @@ impl<'f> Function<'f> {
             }
             out.reserve(count);
         }
+    }
+
+    /// Gathers what one of the shim's sweeps lists.
+    ///
+    /// # Safety
+    /// `sweep` must act as the function of that name in `shim/sweep.h`.
+    #[inline]
+    pub(crate) unsafe fn list_by<T>(
+        &self,
+        mut sweep: impl FnMut(&mut Option<Instruction<'f>>, *mut T, usize) -> usize,
+    ) -> List<'f, T> {
+        // Enough for most front-end output, and room that stays unused is never touched.
+        let mut found = List::<T>::with_capacity_in(32 + 8 * self.block_id_limit(), self.arena());
+        let mut next = ssap_first_instruction(self.entry());
+        while next.is_some() {
+            found.reserve(1);
+            let (len, room) = (found.len(), found.capacity() - found.len());
+            let added = sweep(&mut next, found.as_mut_ptr().wrapping_add(len), room);
+            // SAFETY: a sweep writes at most `room` items, and returns their number.
+            unsafe { found.set_len(len + added) };
+        }
+        found
     }
 
     /// A block's instructions, in order.

@@ -119,26 +119,13 @@ impl<'f> Function<'f> {
 
     /// Lists the memory instructions.
     pub fn sweep(&self) -> Sweep<'f> {
-        // Enough for most front-end output, and room that stays unused is never touched.
-        let mut found: List<MemoryInstruction> =
-            List::with_capacity_in(32 + 8 * self.block_id_limit(), self.arena());
-        let mut next = self.instructions(self.entry()).next();
         let mut saw_debug_info = false;
-        while next.is_some() {
-            found.reserve(1);
-            let (len, room) = (found.len(), found.capacity() - found.len());
-            // SAFETY: `next` is in a block. The shim writes at most `room` entries after the
-            // present ones, and returns their number.
-            unsafe {
-                let added = ssap_memory_instructions(
-                    &mut next,
-                    found.as_mut_ptr().add(len),
-                    room,
-                    &mut saw_debug_info,
-                );
-                found.set_len(len + added);
-            }
-        }
+        // SAFETY: the shim's function is a sweep.
+        let found = unsafe {
+            self.list_by(|next, out, room| {
+                ssap_memory_instructions(next, out, room, &mut saw_debug_info)
+            })
+        };
         Sweep { instructions: found, saw_debug_info }
     }
 }

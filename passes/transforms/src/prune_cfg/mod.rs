@@ -23,7 +23,7 @@ use std::mem;
 
 use ssapasses_analysis::{Cfg, NaturalLoops};
 use ssapasses_ir::{Block, BlockId, Function, FunctionPass, Instruction, Preserved, Remark};
-use ssapasses_tables::{Groups, List, Map, Table};
+use ssapasses_tables::{Groups, List, Map, Table, select};
 
 use self::worklist::Worklist;
 use crate::{CfgEditor, MergeBlocks, parameters};
@@ -67,14 +67,12 @@ impl FunctionPass for PruneCfg {
         let wants_remarks = function.wants_remarks();
         let (mut worklist, mut tally) = (Worklist::new(function.arena()), Tally::default());
         // Instructions are read fastest in layout order, and few have to be looked at again.
-        let mut candidates =
-            List::with_capacity_in(2 * function.block_id_limit() + 8, function.arena());
-        for block in function.blocks() {
-            for instruction in function.instructions(block) {
-                instruction.prefetch_beyond();
-                if worklist.triage(function, instruction) {
-                    candidates.push((block.id(), instruction));
-                }
+        let (all, arena) = (function.outlines(), function.arena());
+        let promising = select(all.iter(), all.len(), screen::has_promise, arena);
+        let mut candidates = List::with_capacity_in(promising.len(), arena);
+        for &outline in promising {
+            if worklist.triage(function, outline) {
+                candidates.push((outline.block(), outline.instruction));
             }
         }
         let mut preserved = Preserved::All;
@@ -97,7 +95,7 @@ impl FunctionPass for PruneCfg {
     }
 
     fn bytes_per_block(&self) -> usize {
-        160
+        320
     }
 }
 

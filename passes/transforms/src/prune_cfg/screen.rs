@@ -1,22 +1,30 @@
 //! Of most instructions it is plain that LLVM's simplifier has nothing to say, and asking is slow.
 
-use ssapasses_ir::{Function, Instruction, IntrinsicKind, Kind, Relation, Value};
+use ssapasses_ir::{Function, Instruction, IntrinsicKind, Kind, Outline, Relation, Value};
 
-/// For any instruction but a call.
+/// False if the instruction can be neither simplified, folded nor deleted. Its kind is a toss-up, so
+/// this gets by without a branch.
 #[inline]
-pub fn may_simplify<'f>(function: &Function<'f>, instruction: Instruction<'f>, kind: Kind) -> bool {
-    let first = || instruction.operand(0);
-    match kind {
-        Kind::Load => first().is_constant(),
-        Kind::Gep => {
-            first().is_constant()
-                || !instruction.is_constant_offset_gep()
-                || instruction.is_zero_gep()
-        }
-        Kind::IntegerCast => first().is_constant() || first().kind() == Kind::IntegerCast,
-        Kind::ExtractValue => first().is_constant() || first().kind() == Kind::Repack,
-        Kind::Compare => !is_open_test(function, instruction),
-        Kind::SimpleArithmetic => !is_open_mask(instruction),
+pub fn has_promise(it: &Outline) -> bool {
+    let is = |kind| it.kind == kind;
+    let is_unfoldable = it.is_plain & !it.has_constant_first;
+    let is_opaque = is(Kind::Load)
+        | is(Kind::Gep)
+        | (is(Kind::IntegerCast) & (it.first != Kind::IntegerCast))
+        | (is(Kind::ExtractValue) & (it.first != Kind::Repack));
+    !(is(Kind::Store)
+        | is(Kind::Return)
+        | (is(Kind::Branch) & is_unfoldable)
+        | (is(Kind::Call) & it.is_plain & it.is_used)
+        | (is_opaque & is_unfoldable & it.is_used))
+}
+
+/// A closer look at a used instruction that [`has_promise`].
+#[inline]
+pub fn may_simplify<'f>(function: &Function<'f>, it: &Outline<'f>) -> bool {
+    match it.kind {
+        Kind::Compare => !is_open_test(function, it.instruction),
+        Kind::SimpleArithmetic => !is_open_mask(it.instruction),
         _ => true,
     }
 }

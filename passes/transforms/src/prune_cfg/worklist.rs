@@ -3,10 +3,10 @@
 use std::mem;
 
 use ssapasses_analysis::only_edge;
-use ssapasses_ir::{Block, Function, Instruction, IntrinsicKind, Kind, Value};
+use ssapasses_ir::{Block, Function, Instruction, Kind, Outline, Value};
 use ssapasses_tables::{Arena, List, Set};
 
-use super::screen::may_simplify;
+use super::screen::{has_promise, may_simplify};
 
 /// A phi with more entries is looked at only when nothing else is left, not after each edge.
 const WIDE: u32 = 64;
@@ -53,32 +53,23 @@ impl<'f> Worklist<'f> {
         self.unused.extend(values.filter_map(Value::as_instruction));
     }
 
-    /// Lists what an instruction calls for, and returns whether that is to be [simplified](Self::simplify).
+    /// Lists what an instruction that [`has_promise`] calls for, and returns whether that is to be
+    /// [simplified](Self::simplify).
     #[inline]
-    pub fn triage(&mut self, function: &Function<'f>, instruction: Instruction<'f>) -> bool {
-        match instruction.kind() {
-            Kind::Store | Kind::Return => {}
+    pub fn triage(&mut self, function: &Function<'f>, outline: &Outline<'f>) -> bool {
+        let instruction = outline.instruction;
+        match outline.kind {
             Kind::Branch | Kind::Switch | Kind::IndirectBranch => {
                 let block = instruction.block();
                 self.branches.extend(only_edge(block, |selector| selector).map(|_| block));
             }
+            // Markers go with their slot. LLVM would search its uses for each of them.
             Kind::Alloca => self.unused.push(instruction),
-            Kind::Call => return self.triage_call(function, instruction),
-            _ if function.has_use_count(instruction, 0) => self.unused.push(instruction),
-            kind => return may_simplify(function, instruction, kind),
+            _ if outline.is_used => return may_simplify(function, outline),
+            _ if !outline.is_plain && instruction.marked_address().is_some() => {}
+            _ => self.unused.extend(Some(instruction).filter(|it| it.is_removable())),
         }
         false
-    }
-
-    fn triage_call(&mut self, function: &Function<'f>, call: Instruction<'f>) -> bool {
-        let (intrinsic, is_unused) = (call.intrinsic(), function.has_use_count(call, 0));
-        // Markers go with their slot. LLVM would search its uses for each of them.
-        let is_marker =
-            matches!(intrinsic, IntrinsicKind::LifetimeStart | IntrinsicKind::LifetimeEnd);
-        if is_unused && !is_marker && call.is_removable() {
-            self.unused.push(call);
-        }
-        !is_unused && intrinsic != IntrinsicKind::None
     }
 
     /// LLVM's simplifier must not be shown unreachable code, where an instruction may use itself.
@@ -105,7 +96,8 @@ impl<'f> Worklist<'f> {
         while let Some(&instruction) = self.changed.get(done) {
             done += 1;
             self.listed.remove(&instruction);
-            if !instruction.is_erased() && self.triage(function, instruction) {
+            let outline = (!instruction.is_erased()).then(|| instruction.outline());
+            if outline.is_some_and(|it| has_promise(&it) && self.triage(function, &it)) {
                 self.simplify(function, instruction);
             }
         }
