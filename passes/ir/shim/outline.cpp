@@ -18,9 +18,10 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool isPlain(const Instruction &I) {
     bool Moves = false;
     for (const Value *Index : Gep->indices()) {
       const auto *Number = dyn_cast<ConstantInt>(Index);
-      if (!Number)
+      if (!Number && (isa<Constant, BinaryOperator>(Index) ||
+                      Gep->getSourceElementType()->isEmptyTy()))
         return false;
-      Moves |= !Number->isZero();
+      Moves |= !Number || !Number->isZero();
     }
     return Moves;
   }

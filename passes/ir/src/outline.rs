@@ -20,7 +20,8 @@ pub struct Outline<'f> {
     /// Whether its first operand is a constant.
     pub has_constant_first: bool,
     /// False for a call of an intrinsic, a `br` with the same target twice, and a `getelementptr`
-    /// whose indices are not all constants or are all zero.
+    /// that has only zeros for indices, one that is computed by arithmetic or is undefined, or a
+    /// variable one into an empty type.
     pub is_plain: bool,
 }
 

@@ -1,4 +1,4 @@
-; These look like the tests that are kept from LLVM's simplifier, but have an answer.
+; These look like the instructions that are kept from LLVM's simplifier, but do simplify.
 ; RUN: %opt -passes=prune-cfg-rs -S %s | FileCheck %s
 
 declare ptr @new()
@@ -61,4 +61,20 @@ define i1 @boolean(ptr %p) {
   %v = load i1, ptr %p
   %c = icmp ne i1 %v, false
   ret i1 %c
+}
+
+; CHECK-LABEL: @empty_element(
+; CHECK-NEXT: ret ptr %p
+define ptr @empty_element(ptr %p, i64 %i) {
+  %q = getelementptr {}, ptr %p, i64 %i
+  ret ptr %q
+}
+
+; CHECK-LABEL: @whole_mask(
+; CHECK: ret i32 %w
+define i32 @whole_mask(ptr %p) {
+  %v = load i32, ptr %p
+  %w = and i32 %v, 255
+  %x = and i32 %w, -1
+  ret i32 %x
 }
