@@ -28,8 +28,17 @@ bool ssap_is_removable(LLVMValueRef I) {
   return wouldInstructionBeTriviallyDead(unwrap<Instruction>(I));
 }
 
-bool ssap_is_same_operation(LLVMValueRef A, LLVMValueRef B) {
-  return unwrap<Instruction>(A)->isSameOperationAs(unwrap<Instruction>(B));
+bool ssap_is_same_operation(LLVMValueRef ARef, LLVMValueRef BRef) {
+  // What LLVM's own comparison leaves out, in some releases or in all.
+  auto Rest = [](const Instruction *I) {
+    const auto *Call = dyn_cast<CallBase>(I);
+    const auto *Plain = dyn_cast<CallInst>(I);
+    return std::tuple(Call ? Call->getFunctionType() : nullptr,
+                      Plain ? Plain->getTailCallKind() : CallInst::TCK_None,
+                      I->getMetadata(LLVMContext::MD_preserve_access_index));
+  };
+  const auto *A = unwrap<Instruction>(ARef), *B = unwrap<Instruction>(BRef);
+  return A->isSameOperationAs(B) && Rest(A) == Rest(B);
 }
 
 bool ssap_may_read_what_is_stored(LLVMValueRef F,
@@ -45,6 +54,11 @@ void ssap_stand_in_for(LLVMValueRef KeptRef, LLVMValueRef OtherRef) {
   auto *Kept = unwrap<Instruction>(KeptRef);
   auto *Other = unwrap<Instruction>(OtherRef);
   Kept->andIRFlags(Other);
+  // Combining these would cost more with each instruction that is stood in for.
+  Kept->setMetadata(LLVMContext::MD_DIAssignID, nullptr);
+  for (unsigned Kind : {LLVMContext::MD_range, LLVMContext::MD_alias_scope})
+    if (Kept->getMetadata(Kind) != Other->getMetadata(Kind))
+      Kept->setMetadata(Kind, nullptr);
   combineMetadataForCSE(Kept, Other, /*DoesKMove=*/true);
   // That keeps this one if either has it.
   Kept->setMetadata(LLVMContext::MD_invariant_group, nullptr);

@@ -1,7 +1,7 @@
 // Adds functions to the module: declarations, and helpers of a definition.
 #include "shim.h"
 #include "llvm/IR/AttributeMask.h"
-#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 using namespace llvm;
@@ -40,17 +40,19 @@ void makePrivateHelper(Function &F) {
 
 /// Gives a helper a frame of its own, into which code can be inlined.
 void describe(Function &Helper, const DISubprogram &Original) {
-  DIBuilder Builder(*Helper.getParent(), /*AllowUnresolved=*/false,
-                    Original.getUnit());
+  // A DIBuilder would copy the unit's lists for each helper.
+  LLVMContext &Context = Helper.getContext();
   DIFile *File = Original.getFile();
-  DISubprogram *Scope = Builder.createFunction(
-      File, Helper.getName(), /*LinkageName=*/"", File, Original.getLine(),
-      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})),
-      Original.getScopeLine(), DINode::FlagArtificial,
+  auto *Type = DISubroutineType::get(Context, DINode::FlagZero, /*CC=*/0,
+                                     MDTuple::get(Context, {}));
+  Helper.setSubprogram(DISubprogram::getDistinct(
+      Context, File, Helper.getName(), /*LinkageName=*/"", File,
+      Original.getLine(), Type, Original.getScopeLine(),
+      /*ContainingType=*/nullptr, /*VirtualIndex=*/0, /*ThisAdjustment=*/0,
+      DINode::FlagArtificial,
       DISubprogram::toSPFlags(/*IsLocalToUnit=*/true, /*IsDefinition=*/true,
-                              Original.isOptimized()));
-  Builder.finalizeSubprogram(Scope);
-  Helper.setSubprogram(Scope);
+                              Original.isOptimized()),
+      Original.getUnit()));
 }
 } // namespace
 

@@ -3,6 +3,7 @@
 
 declare void @effect()
 declare i32 @get()
+declare ptr @llvm.preserve.union.access.index.p0.p0(ptr, i32)
 
 define i32 @other_result(i1 %a, i1 %b, i32 %x, ptr %p) {
 entry:
@@ -43,6 +44,69 @@ middle:
 second:
   %w = notail call i32 @get()
   ret i32 %w
+exit:
+  ret i32 0
+}
+
+define i32 @longer(i1 %a, i1 %b, i32 %x, ptr %p) {
+entry:
+  br i1 %a, label %first, label %middle
+first:
+  unreachable
+middle:
+  br i1 %b, label %second, label %exit
+second:
+  fence seq_cst
+  call void @effect()
+  unreachable
+exit:
+  ret i32 0
+}
+
+define i32 @shorter(i1 %a, i1 %b, i32 %x, ptr %p) {
+entry:
+  br i1 %a, label %first, label %middle
+first:
+  call void @effect()
+  fence seq_cst
+  unreachable
+middle:
+  br i1 %b, label %second, label %exit
+second:
+  call void @effect()
+  unreachable
+exit:
+  ret i32 0
+}
+
+define i32 @other_signature(i1 %a, i1 %b, i32 %x, ptr %p) {
+entry:
+  br i1 %a, label %first, label %middle
+first:
+  call void %p(i32 1, double 2.0)
+  ret i32 1
+middle:
+  br i1 %b, label %second, label %exit
+second:
+  call void (i32, ...) %p(i32 1, double 2.0)
+  ret i32 1
+exit:
+  ret i32 0
+}
+
+define i32 @other_relocation(i1 %a, i1 %b, i32 %x, ptr %p) {
+entry:
+  br i1 %a, label %first, label %middle
+first:
+  %u = call ptr @llvm.preserve.union.access.index.p0.p0(ptr %p, i32 0), !llvm.preserve.access.index !{!"u"}
+  store i32 0, ptr %u
+  ret i32 1
+middle:
+  br i1 %b, label %second, label %exit
+second:
+  %v = call ptr @llvm.preserve.union.access.index.p0.p0(ptr %p, i32 0), !llvm.preserve.access.index !{!"v"}
+  store i32 0, ptr %v
+  ret i32 1
 exit:
   ret i32 0
 }

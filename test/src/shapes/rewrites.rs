@@ -112,7 +112,10 @@ fn same_exits_into_a_wide_phi(n: usize) -> String {
     let step = |i| {
         format!(
             "%c{i} = call i1 @test()\nbr i1 %c{i}, label %t{i}, label %h{i}\n\
-             t{i}:\nstore i32 1, ptr @cell\nbr label %join\nh{i}:\n"
+             t{i}:\n%v{i} = load i32, ptr @cell, !range !{{i32 {}, i32 {}}}\n\
+             store i32 1, ptr @cell\nbr label %join\nh{i}:\n",
+            2 * i,
+            2 * i + 1
         )
     };
     let entries = each(0..n, |i| format!(", [1, %t{i}]"));

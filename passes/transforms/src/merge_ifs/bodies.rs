@@ -16,12 +16,11 @@ pub fn twins<'f>(
     let is_twin = |(a, b): (Instruction<'f>, Instruction<'f>)| {
         if a.kind() != b.kind() || a.operand_count() != b.operand_count() {
             return false;
-        } else if a == first.terminator() {
-            return true;
+        } else if a.ends_block() || b.ends_block() {
+            return a.ends_block() && b.ends_block();
         }
-        let are_alike = a.operands().map(|used| twins.of(used)).eq(b.operands())
-            && a.is_same_operation(b)
-            && a.as_call().map(|call| call.tail_kind()) == b.as_call().map(|call| call.tail_kind());
+        let are_alike =
+            a.operands().map(|used| twins.of(used)).eq(b.operands()) && a.is_same_operation(b);
         twins.set(a.result(), b.result());
         are_alike
     };
