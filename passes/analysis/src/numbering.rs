@@ -8,8 +8,8 @@ use std::ops::Range;
 use ssapasses_ir::{Block, BlockId, Function, Instruction, Kind, Phi, Value};
 use ssapasses_tables::{Arena, Groups, Id, List, Map, Table, define_id};
 
-use crate::Cfg;
 use crate::loop_order::{Place, loop_order};
+use crate::{Cfg, NaturalLoops};
 
 define_id!(
     /// An argument, or an instruction in a reachable block, whether or not it has a result.
@@ -29,6 +29,7 @@ struct Entry<'f> {
 pub struct Numbering<'f> {
     pub(crate) arena: &'f Arena,
     pub(crate) cfg: Cfg<'f>,
+    blocks: Table<'f, BlockId, Option<Block<'f>>>,
     pub(crate) places: Table<'f, BlockId, Place>,
     /// The reachable blocks, by rank.
     pub(crate) order: &'f [BlockId],
@@ -83,7 +84,19 @@ impl<'f> Numbering<'f> {
 
         let phi_operands =
             group_phi_operands(&phis, &ids, |_, used| Some(used), cfg.limit(), arena);
-        Self { arena, cfg, places, order, spans, entries, ids, operands, phis, phi_operands }
+        Self {
+            arena,
+            cfg,
+            blocks,
+            places,
+            order,
+            spans,
+            entries,
+            ids,
+            operands,
+            phis,
+            phi_operands,
+        }
     }
 
     /// Has each use count for the value that `stand_in` names, given the user and the used, or for
@@ -105,9 +118,14 @@ impl<'f> Numbering<'f> {
         &self.cfg
     }
 
+    /// The function's loops.
+    pub fn loops(&self, function: &Function<'f>) -> NaturalLoops<'f> {
+        NaturalLoops::new(function, &self.cfg, &self.blocks)
+    }
+
     /// The reachable blocks, in the order of their instructions' numbers.
     pub fn blocks(&self) -> impl DoubleEndedIterator<Item = Block<'f>> {
-        self.order.iter().map(|&block| self.instruction(self.first_in(block)).block())
+        self.order.iter().map(|&block| self.blocks[block].expect("it is reachable"))
     }
 
     /// All numbers, in ascending order.

@@ -33,6 +33,10 @@ bool ssap_has_attribute(LLVMValueRef Holder, unsigned Index, Text Name) {
   return attributesOf(Holder).hasAttributeAtIndex(Index, Name);
 }
 
+Text ssap_attribute_value(LLVMValueRef Holder, Text Name) {
+  return text(attributesOf(Holder).getFnAttr(Name).getValueAsString());
+}
+
 bool ssap_has_flag(LLVMValueRef Holder, unsigned Index, uint8_t Flag) {
   return attributesOf(Holder).hasAttributeAtIndex(Index, Flags[Flag]);
 }

@@ -1,7 +1,6 @@
 // What a function and its callers have to do with each other.
 #include "shim.h"
 #include "versions.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Instructions.h"
@@ -18,31 +17,7 @@ struct Mention {
   LLVMValueRef Call;
 };
 
-enum class Conflict : uint8_t { None, Personality, Collector, Features };
-
-bool haveSame(const Function &A, const Function &B, StringRef Attribute) {
-  return A.getFnAttribute(Attribute) == B.getFnAttribute(Attribute);
-}
-
-/// A target knows which features imply others, and where they change the ABI.
-bool hasFeaturesFor(Function &Caller, const Function &Callee,
-                    FunctionAnalysisManager &Analyses) {
-  const bool SameCPU = haveSame(Caller, Callee, "target-cpu");
-  // There, other attributes set the processor's mode.
-  const bool Plain = !Triple(Caller.getParent()->getTargetTriple()).isAArch64();
-  if (SameCPU && Plain && haveSame(Caller, Callee, "target-features"))
-    return true;
-  if (!Caller.getParent()->getTargetTriple().empty())
-    return Analyses.getResult<TargetIRAnalysis>(Caller).areInlineCompatible(
-        &Caller, &Callee);
-  auto Features = [](const Function &F) {
-    return split(F.getFnAttribute("target-features").getValueAsString(), ',');
-  };
-  return (SameCPU || !Callee.hasFnAttribute("target-cpu")) &&
-         all_of(Features(Callee), [&](StringRef Feature) {
-           return Feature.empty() || is_contained(Features(Caller), Feature);
-         });
-}
+enum class Target : uint8_t { Unnamed, AArch64, Other };
 } // namespace
 
 extern "C" {
@@ -68,19 +43,32 @@ bool ssap_has_debug_info(LLVMValueRef Symbol) {
   return F && F->getSubprogram();
 }
 
-Conflict ssap_conflict(LLVMValueRef CallerRef,
-                       FunctionAnalysisManager *Analyses,
-                       LLVMValueRef CalleeRef) {
-  Function &Caller = *unwrap<Function>(CallerRef);
-  const Function &Callee = *unwrap<Function>(CalleeRef);
-  if (Caller.hasPersonalityFn() && Callee.hasPersonalityFn() &&
-      Caller.getPersonalityFn()->stripPointerCasts() !=
-          Callee.getPersonalityFn()->stripPointerCasts())
-    return Conflict::Personality;
-  if (Caller.hasGC() && Callee.hasGC() && Caller.getGC() != Callee.getGC())
-    return Conflict::Collector;
-  return hasFeaturesFor(Caller, Callee, *Analyses) ? Conflict::None
-                                                   : Conflict::Features;
+/// Null if it has none.
+LLVMValueRef ssap_personality_routine(LLVMValueRef Ref) {
+  const auto *F = unwrap<Function>(Ref);
+  return F->hasPersonalityFn()
+             ? wrap(F->getPersonalityFn()->stripPointerCasts())
+             : nullptr;
+}
+
+Text ssap_collector(LLVMValueRef Ref) {
+  const auto *F = unwrap<Function>(Ref);
+  return text(F->hasGC() ? StringRef(F->getGC()) : "");
+}
+
+Target ssap_target(LLVMValueRef F) {
+  const Triple Name(unwrap<Function>(F)->getParent()->getTargetTriple());
+  if (Name.str().empty())
+    return Target::Unnamed;
+  return Name.isAArch64() ? Target::AArch64 : Target::Other;
+}
+
+bool ssap_target_allows_inlining(LLVMValueRef Ref,
+                                 FunctionAnalysisManager *Analyses,
+                                 LLVMValueRef Callee) {
+  auto *Caller = unwrap<Function>(Ref);
+  return Analyses->getResult<TargetIRAnalysis>(*Caller).areInlineCompatible(
+      Caller, unwrap<Function>(Callee));
 }
 
 void ssap_take_on_traits(LLVMValueRef CallerRef, LLVMValueRef CalleeRef) {

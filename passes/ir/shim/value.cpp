@@ -217,10 +217,6 @@ LLVMValueRef ssap_direct_callee(LLVMValueRef Call) {
       unwrap<CallBase>(Call)->getCalledOperand()));
 }
 
-bool ssap_has_true_attribute(LLVMValueRef F, Text Name) {
-  return unwrap<Function>(F)->getFnAttribute(Name).getValueAsBool();
-}
-
 bool ssap_is_inalloca(LLVMValueRef Alloca) {
   return unwrap<AllocaInst>(Alloca)->isUsedWithInAlloca();
 }

@@ -55,6 +55,7 @@ pub enum Flag {
 }
 
 unsafe extern "C" {
+    safe fn ssap_attribute_value<'f>(holder: Value<'f>, name: Text) -> Text<'f>;
     fn ssap_set_call_flag(call: Call, index: u32, flag: Flag, on: bool);
     safe fn ssap_has_attribute(holder: Value, index: u32, name: Text) -> bool;
     safe fn ssap_has_flag(holder: Value, index: u32, flag: Flag) -> bool;
@@ -70,6 +71,11 @@ impl Symbol<'_> {
     /// Whether this is a function with the string attribute `name` at a place.
     pub fn has_attribute_at(self, place: Place, name: &str) -> bool {
         ssap_has_attribute(*self, place.index(), Text::new(name))
+    }
+
+    /// The value of a function's string attribute `name`. Empty if it has none.
+    pub fn attribute(self, name: &str) -> String {
+        ssap_attribute_value(*self, Text::new(name)).to_string_lossy()
     }
 
     /// Whether this is a function with a flag at a place.
@@ -108,6 +114,11 @@ impl<'f> Call<'f> {
 }
 
 impl<'f> Function<'f> {
+    /// Whether the function has the string attribute `"name"="true"`.
+    pub fn has_true_attribute(&self, name: &str) -> bool {
+        self.symbol().attribute(name) == "true"
+    }
+
     /// Gives the function the string attribute `name`.
     pub fn add_attribute(&mut self, name: &str) {
         // SAFETY: `raw` is a function.

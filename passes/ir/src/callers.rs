@@ -1,6 +1,6 @@
 //! What a function and its callers have to do with each other.
 
-use crate::ffi::{Sink, filled};
+use crate::ffi::{Sink, Text, filled};
 use crate::function::AnalysisManager;
 use crate::{Call, Function, Symbol, Value};
 
@@ -14,25 +14,30 @@ pub struct Mention<'f> {
     pub call: Option<Call<'f>>,
 }
 
-/// Why one function cannot hold another's code.
+/// The distinctions among a module's targets that the passes draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub enum Conflict {
-    /// It can.
-    None,
-    /// They have different personalities.
-    Personality,
-    /// They have different garbage collectors.
-    Collector,
-    /// The code needs something of the target that the function lacks.
-    Features,
+pub enum Target {
+    /// The module has no triple.
+    Unnamed,
+    /// Any form of AArch64.
+    AArch64,
+    /// Any other.
+    Other,
 }
 
 unsafe extern "C" {
     safe fn ssap_mentions<'f>(symbol: Symbol<'f>, out: Sink<Mention<'f>>);
     safe fn ssap_is_discardable(symbol: Symbol) -> bool;
     safe fn ssap_has_debug_info(symbol: Symbol) -> bool;
-    fn ssap_conflict(caller: Value, analyses: AnalysisManager, callee: Symbol) -> Conflict;
+    fn ssap_personality_routine<'f>(function: Symbol<'f>) -> Option<Value<'f>>;
+    fn ssap_collector<'f>(function: Symbol<'f>) -> Text<'f>;
+    fn ssap_target(function: Value) -> Target;
+    fn ssap_target_allows_inlining(
+        caller: Value,
+        analyses: AnalysisManager,
+        callee: Symbol,
+    ) -> bool;
     fn ssap_take_on_traits(caller: Value, callee: Symbol);
     fn ssap_entry_count(function: Value, out: *mut u64) -> bool;
     fn ssap_call_count(function: Value, analyses: AnalysisManager, call: Call) -> u64;
@@ -57,6 +62,19 @@ impl<'f> Symbol<'f> {
         ssap_has_debug_info(self)
     }
 
+    /// A function's personality routine.
+    pub fn personality_routine(self) -> Option<Value<'f>> {
+        // SAFETY: it is a function.
+        unsafe { ssap_personality_routine(self.as_function()) }
+    }
+
+    /// The name of a function's garbage collector.
+    pub fn collector(self) -> Option<String> {
+        // SAFETY: it is a function.
+        Some(unsafe { ssap_collector(self.as_function()) }.to_string_lossy())
+            .filter(|name| !name.is_empty())
+    }
+
     fn as_function(self) -> Self {
         assert!(self.function() == Some(self), "the symbol is an alias");
         self
@@ -64,10 +82,16 @@ impl<'f> Symbol<'f> {
 }
 
 impl<'f> Function<'f> {
-    /// Whether the function could hold the code of another.
-    pub fn conflict_with(&self, callee: Symbol<'f>) -> Conflict {
+    /// What the function's module is for.
+    pub fn target(&self) -> Target {
+        // SAFETY: `raw` is a function.
+        unsafe { ssap_target(self.raw) }
+    }
+
+    /// Whether the target finds that the function has all features that another needs.
+    pub fn target_allows_inlining(&self, callee: Symbol<'f>) -> bool {
         // SAFETY: both are functions.
-        unsafe { ssap_conflict(self.raw, self.analyses, callee.as_function()) }
+        unsafe { ssap_target_allows_inlining(self.raw, self.analyses, callee.as_function()) }
     }
 
     /// Gives the function the attributes, personality and collector that another's code needs.

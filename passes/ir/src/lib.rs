@@ -2,9 +2,9 @@
 //!
 //! All unsafe access to the IR lives here. A pass gets a [`Function`], and from it handles that
 //! carry the lifetime `'f` of that one run. A handle never dangles: erasing unlinks an instruction
-//! or a debug record, or empties a block, but frees it only when the run ends. Distributions build LLVM without
-//! assertions, so the wrappers check kinds, types and indices, and panic where LLVM would corrupt
-//! memory.
+//! or a debug record, or empties a block, but frees it only when the run ends. Distributions build
+//! LLVM without assertions, so the wrappers check kinds, types and indices, and panic where LLVM
+//! would corrupt memory.
 //!
 //! A shim function is declared `safe` where the types of its parameters are all that it needs.
 
@@ -46,7 +46,7 @@ pub use analyses::{DominatorTree, TreeNode};
 pub use attributes::{Flag, Place};
 pub use block::{Block, BlockId};
 pub use call::{Call, TailKind};
-pub use callers::{Conflict, Mention};
+pub use callers::{Mention, Target};
 pub use cfg_edit::LoopMetadata;
 pub use debug::{
     Bits, Description, Expression, Location, Record, RecordKind, Scope, SourcePosition, Variable,
@@ -67,7 +67,6 @@ pub use plugin::{FunctionPass, ModulePass, PassEntry, PassMaker, Plugin, Preserv
 pub use reading::{bitcode_producer, keep_debug_info_as_read, parse};
 pub use remark::Remark;
 pub use spelling::Speller;
-
 pub use types::Type;
 pub use value::{Alloca, Instruction, IntrinsicKind, Kind, Load, Phi, Value};
 pub use workshop::Workshop;

@@ -173,7 +173,6 @@ unsafe extern "C" {
     safe fn ssap_is_noundef(load: Load) -> bool;
     safe fn ssap_is_nonnull(load: Load) -> bool;
     fn ssap_direct_callee<'f>(call: Instruction<'f>) -> Option<Value<'f>>;
-    fn ssap_has_true_attribute(function: Value, name: Text) -> bool;
 }
 
 impl<'f> Value<'f> {
@@ -420,11 +419,5 @@ impl<'f> Function<'f> {
     /// Whether an instruction has exactly `count` uses. Looks at no more than that many.
     pub fn has_use_count(&self, instruction: Instruction<'f>, count: u32) -> bool {
         ssap_has_use_count(instruction, count)
-    }
-
-    /// Whether the function has the string attribute `"name"="true"`.
-    pub fn has_true_attribute(&self, name: &str) -> bool {
-        // SAFETY: `raw` is a function.
-        unsafe { ssap_has_true_attribute(self.raw, Text::new(name)) }
     }
 }

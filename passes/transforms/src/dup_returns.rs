@@ -103,7 +103,7 @@ fn check<'f>(
     way: &[Block<'f>],
 ) -> Result<(), Obstacle> {
     let mut copies = Copies::new(editor.function().arena());
-    way.windows(2).for_each(|edge| editor.cross(&mut copies, edge[0], edge[1]));
+    way.array_windows().for_each(|&[from, to]| editor.cross(&mut copies, from, to));
     let Some(returned) = way[way.len() - 1].terminator().operands().next() else { return Ok(()) };
     let source = |&value: &Value<'f>| {
         let part = value.as_instruction().filter(|it| way[1..].contains(&it.block()))?;
@@ -135,9 +135,9 @@ fn check<'f>(
 
 fn duplicate<'f>(editor: &mut CfgEditor<'_, 'f>, way: &[Block<'f>]) {
     let mut copies = Copies::new(editor.function().arena());
-    for edge in way.windows(2) {
-        editor.cross(&mut copies, edge[0], edge[1]);
-        let body = Vec::from_iter(editor.function().body_backwards(edge[1]));
+    for &[from, to] in way.array_windows() {
+        editor.cross(&mut copies, from, to);
+        let body = Vec::from_iter(editor.function().body_backwards(to));
         // Returning ends every lifetime.
         let is_needed = |it: &Instruction| {
             it.kind() != Kind::Phi && it.intrinsic() != IntrinsicKind::LifetimeEnd

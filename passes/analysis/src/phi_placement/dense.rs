@@ -82,8 +82,8 @@ impl<'a> DensePlacer<'a> {
             add(&mut masks[from].live_in, live)
         })?;
         // The edges into one block are neighbours in the list.
-        let mut pairs = self.edges.windows(2);
-        if !pairs.any(|pair| pair[0].1 == pair[1].1 && masks[pair[0].1].live_in != 0) {
+        let mut pairs = self.edges.array_windows();
+        if !pairs.any(|&[(_, to), (_, next)]| to == next && masks[to].live_in != 0) {
             out.resize(first + count, &[]);
             return Some(());
         }

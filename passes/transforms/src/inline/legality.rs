@@ -2,7 +2,7 @@
 
 use ssapasses_analysis::Numbering;
 use ssapasses_ir::{
-    Call, Conflict, Flag, Function, IntrinsicKind, Kind, Place, Symbol, TailKind, Type,
+    Call, Flag, Function, IntrinsicKind, Kind, Place, Symbol, TailKind, Target, Type,
 };
 
 use super::template::Template;
@@ -73,17 +73,38 @@ pub fn check_pair<'f>(
 ) -> Result<(), Refusal> {
     callee.traits.refusal.map_or(Ok(()), Err)?;
     let is_strict = |symbol: Symbol| symbol.has_flag(Place::Whole, Flag::StrictFP);
-    let conflict = caller.conflict_with(callee.symbol);
+    let (ours, theirs) = (caller.symbol(), callee.symbol);
     first_of([
-        (conflict == Conflict::Personality, "it has another personality"),
-        (conflict == Conflict::Collector, "it has another garbage collector"),
-        (conflict == Conflict::Features, "it needs target features that the caller lacks"),
-        (is_strict(caller.symbol()) != is_strict(callee.symbol), "only one of the two is strictfp"),
         (
-            exception_type.zip(callee.exception_type).is_some_and(|(a, b)| a != b),
-            "its landing pads have another type",
+            differ(ours.personality_routine(), theirs.personality_routine()),
+            "it has another personality",
         ),
+        (differ(ours.collector(), theirs.collector()), "it has another garbage collector"),
+        (!has_features_for(caller, theirs), "it needs target features that the caller lacks"),
+        (is_strict(ours) != is_strict(theirs), "only one of the two is strictfp"),
+        (differ(exception_type, callee.exception_type), "its landing pads have another type"),
     ])
+}
+
+/// What only one of two functions has, the other can take on.
+fn differ<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| a != b)
+}
+
+fn has_features_for<'f>(caller: &Function<'f>, callee: Symbol<'f>) -> bool {
+    let both = |name| [caller.symbol(), callee].map(|function| function.attribute(name));
+    let ([our_cpu, their_cpu], [ours, theirs]) = (both("target-cpu"), both("target-features"));
+    match caller.target() {
+        Target::Unnamed => {
+            let is_had = |feature| ours.split(',').any(|had| had == feature);
+            (their_cpu.is_empty() || their_cpu == our_cpu)
+                && theirs.split_terminator(',').all(is_had)
+        }
+        // On AArch64, other attributes set the processor's mode.
+        Target::Other if our_cpu == their_cpu && ours == theirs => true,
+        // A target knows which features imply others, and where they change the ABI.
+        _ => caller.target_allows_inlining(callee),
+    }
 }
 
 pub fn check_unwinding(call: Call, callee: &Template) -> Result<(), Refusal> {

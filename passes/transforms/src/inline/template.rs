@@ -1,6 +1,6 @@
 //! A callee, read once for all its copies.
 
-use ssapasses_analysis::{Cfg, NaturalLoops, Numbering, ValueId};
+use ssapasses_analysis::{Numbering, ValueId};
 use ssapasses_ir::{Block, Function, Instruction, Kind, Symbol, Type, Value};
 use ssapasses_tables::Table;
 
@@ -53,8 +53,7 @@ impl<'f> Template<'f> {
             may_grow_stack,
             has_resume: numbering.ids().any(|id| numbering.kind(id) == Kind::Resume),
             is_marked,
-            is_reducible: !has_cycle
-                || NaturalLoops::new(function, cfg, &Cfg::of(function).1).is_reducible(),
+            is_reducible: !has_cycle || numbering.loops(function).is_reducible(),
             values: Table::filled(numbering.count(), (0, function.as_value()), arena),
             copies: 0,
             numbering,

@@ -25,7 +25,7 @@ pub struct Handler<'f> {
 
 impl<'f> Unwinding<'f> {
     pub fn of(site: Call<'f>) -> Option<Self> {
-        let block = site.next().is_none().then(|| site.block())?;
+        let block = site.ends_block().then(|| site.block())?;
         Some(Self { pad: block.successor(1)?.landing_pad()?, own_pad: None })
     }
 }
