@@ -9,7 +9,8 @@ shapes! {
     chain_with_branches: |n| n + 1 => "define ",
     branching_calls_in_one_block: |n| n - 1 => "br i1",
     loops_that_fold_in_one_block: |n| n - 1 => "call void @use",
-invokes_with_one_pad: |n| n - 1 => "@use(i32 0)",
+    chain_through_pointers: |n| n + 2 => "define ",
+    invokes_with_one_pad: |n| n - 1 => "@use(i32 0)",
 }
 
 /// Ends a function, and starts a helper.
@@ -38,6 +39,20 @@ fn chain_with_branches(n: usize) -> String {
     call(0)
         + &each(0..n, |i| helper(i) + "call void @use(i32 %x)\n" + &call(i + 1) + &maybe_use())
         + &helper(n)
+}
+
+/// Each level is handed the next one to call.
+fn chain_through_pointers(n: usize) -> String {
+    let start = |name: &str| {
+        format!("ret void\n}}\ndefine internal void @{name}(ptr %next) alwaysinline {{\n")
+    };
+    let level = |i| start(&format!("h{i}")) + &format!("call void %next(ptr @h{})\n", i + 2);
+    format!(
+        "call void @h0(ptr @h1)\n{}{}{}",
+        each(0..n, level),
+        start(&format!("h{n}")),
+        start(&format!("h{}", n + 1))
+    )
 }
 
 fn branching_calls_in_one_block(n: usize) -> String {

@@ -114,7 +114,8 @@ impl<'f> Describer<'_, 'f> {
 
         let stored = values.iter().filter(|value| !value.recomputable).map(|value| &value.item);
         let sizes = stored.chain(&items).map(|item| item.size);
-        let bytes = sizes.clone().flatten().fold(0, u64::saturating_add);
+        let total: u128 = sizes.clone().flatten().map(u128::from).sum();
+        let bytes = u64::try_from(total).unwrap_or(u64::MAX);
         let bytes_are_exact =
             sizes.into_iter().all(|size| size.is_some()) && !self.function.is_variadic();
         let SiteCall { call, kind, callee, why } = call;

@@ -1,7 +1,5 @@
 //! Inlines the marked calls of one function, and those that this brings in.
 
-use std::iter;
-
 use ssapasses_ir::{Call, Function, Remark, Symbol, Type, Workshop};
 use ssapasses_tables::{Arena, Table};
 
@@ -20,15 +18,10 @@ struct Callee<'f> {
     /// The last function that called it, and the verdict on the two.
     last_caller: Option<(FunctionId, Result<(), Refusal>)>,
     was_inlined: bool,
+    /// How often it is on the expander's path.
+    times_around: u32,
     /// How many of its runs a profile has in its copies.
     runs_elsewhere: u64,
-}
-
-/// A copy of a function, and the index of the one that it lies in.
-#[derive(Clone, Copy)]
-struct Frame {
-    function: FunctionId,
-    parent: Option<usize>,
 }
 
 pub struct Expander<'a, 'f> {
@@ -36,8 +29,8 @@ pub struct Expander<'a, 'f> {
     limit: u32,
     callees: Table<'f, FunctionId, Callee<'f>>,
     profile: Profile<'f>,
-    /// Those of the function in hand, which is the first.
-    frames: Vec<Frame>,
+    /// The function in hand, and the copies that the site in hand lies in, from the outside in.
+    path: Vec<FunctionId>,
     /// The type of that function's landing pads.
     exception_type: Option<Type<'f>>,
 }
@@ -51,7 +44,7 @@ impl<'a, 'f> Expander<'a, 'f> {
             limit,
             callees,
             profile: Profile::new(arena),
-            frames: Vec::new(),
+            path: Vec::new(),
             exception_type: None,
         }
     }
@@ -71,17 +64,20 @@ impl<'a, 'f> Expander<'a, 'f> {
         let calls =
             function.calls().into_iter().rev().filter(|&call| marked_callee(call).is_some());
         let mut pending =
-            Vec::from_iter(calls.map(|call| (NewCall { call, was_indirect: false }, 0)));
+            Vec::from_iter(calls.map(|call| (NewCall { call, was_indirect: false }, 1)));
         let (wants_remarks, room) =
             (function.wants_remarks(), self.limit as usize + ALLOWANCE * pending.len());
         self.profile.read(&function);
-        self.frames = vec![Frame { function: id, parent: None }];
+        self.back_out_to(0);
+        self.enter(id);
         self.exception_type = function.exception_type();
 
         let mut caller = Caller::new(&mut function, pending.last().map(|(first, _)| first.call));
-        while let Some((site, frame)) = pending.pop().filter(|_| caller.copied <= room) {
+        let mut is_edited = false;
+        while let Some((site, depth)) = pending.pop().filter(|_| caller.copied <= room) {
             let symbol = marked_callee(site.call).expect("the call is marked");
-            let verdict = self.admit(workshop, caller.function_mut(), site, frame, symbol);
+            self.back_out_to(depth);
+            let verdict = self.admit(workshop, caller.function_mut(), site, symbol);
             if wants_remarks {
                 let function = caller.function_mut();
                 function.emit(&remark(site.call, symbol, function.symbol(), verdict.map(drop)));
@@ -94,12 +90,13 @@ impl<'a, 'f> Expander<'a, 'f> {
             let template = state.template.as_mut().expect("it was admitted");
             let new_calls =
                 caller.inline(site.call, template, share.map(|share| (&mut self.profile, share)));
-            pending.extend(new_calls.iter().rev().map(|&new| (new, self.frames.len())));
-            self.frames.push(Frame { function: callee, parent: Some(frame) });
+            pending.extend(new_calls.iter().rev().map(|&new| (new, depth + 1)));
+            self.enter(callee);
+            is_edited = true;
         }
         let is_over = caller.finish() > room;
         let name = is_over.then(|| function.as_value().name());
-        workshop.close(function, self.frames.len() > 1);
+        workshop.close(function, is_edited);
         name.map_or(Ok(()), |name| {
             Err(format!(
                 "inlining copies more than {room} instructions into '{name}'; if its marked calls are \
@@ -109,22 +106,28 @@ impl<'a, 'f> Expander<'a, 'f> {
         })
     }
 
+    fn enter(&mut self, id: FunctionId) {
+        self.path.push(id);
+        self.callees[id].times_around += 1;
+    }
+
+    fn back_out_to(&mut self, depth: usize) {
+        self.path.drain(depth..).for_each(|id| self.callees[id].times_around -= 1);
+    }
+
     /// Reads the callee and prepares the caller for its code, unless the call has to stay.
     fn admit(
         &mut self,
         workshop: &mut Workshop<'f>,
         caller: &mut Function<'f>,
         site: NewCall<'f>,
-        frame: usize,
         symbol: Symbol<'f>,
     ) -> Result<FunctionId, Refusal> {
         legality::check_site(site.call, symbol)?;
-        let (id, root) = (self.graph.id(symbol).expect("it has a body"), self.frames[0].function);
-        let mut around =
-            iter::successors(Some(self.frames[frame]), |it| Some(self.frames[it.parent?]));
+        let (id, root) = (self.graph.id(symbol).expect("it has a body"), self.path[0]);
         let closes_cycle = match site.was_indirect {
-            true => around.any(|frame| frame.function == id),
-            false => self.graph[id].rank >= self.graph[self.frames[frame].function].rank,
+            true => self.callees[id].times_around != 0,
+            false => self.graph[id].rank >= self.graph[self.path[self.path.len() - 1]].rank,
         };
         if closes_cycle || id == root {
             return Err(legality::CYCLE);
