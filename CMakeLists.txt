@@ -43,5 +43,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_FILE_NAME ssapasses-${version}-llvm${llvm_major}-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_PACKAGE_CONTACT ssapasses)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # The search above can stop at the link to libLLVM in Debian's development package.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libllvm${llvm_major})
   include(CPack)
 endif()
