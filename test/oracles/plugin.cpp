@@ -49,6 +49,16 @@ void offer(PassBuilder &Builder, StringRef Name,
         To.addPass(Oracle<Unit>{{}, Run});
         return true;
       });
+  // Like LLVM's own, a function pass may also follow a module pass.
+  if constexpr (std::is_same_v<Unit, Function>)
+    Builder.registerPipelineParsingCallback(
+        [=](StringRef Spelling, ModulePassManager &To,
+            ArrayRef<PassBuilder::PipelineElement>) {
+          if (Spelling != Name || To.isEmpty())
+            return false;
+          To.addPass(createModuleToFunctionPassAdaptor(Oracle<Unit>{{}, Run}));
+          return true;
+        });
 }
 
 void offerAll(PassBuilder &Builder) {
