@@ -86,8 +86,8 @@ impl<'f> Function<'f> {
     }
 
     /// Replaces any terminator by a jump along one edge, or a [plain branch](Block::ends_in_plain_branch)
-    /// by one that has only `edges`, with
-    /// their weights. These must ascend, and not be all of several. The first becomes a `switch`'s default.
+    /// by one that has only `edges`, with their weights. These must ascend, and not be all of
+    /// several. The first becomes a `switch`'s default.
     pub fn keep_edges(&mut self, block: Block<'f>, edges: &[u32]) {
         let count = block.successors().count();
         assert!(

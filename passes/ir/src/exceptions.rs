@@ -90,7 +90,7 @@ impl<'f> Function<'f> {
     /// Replaces a plain `call` by an `invoke` that unwinds to `pad`. What followed it moves to a new
     /// block. This changes no phis.
     pub fn replace_by_invoke(&mut self, call: Call<'f>, pad: Block<'f>) -> Call<'f> {
-        assert!(*call != call.block().terminator(), "it is no plain call");
+        assert!(!call.ends_block(), "it is no plain call");
         let normal = self.add_block(Some(call.block()), "");
         self.erase(normal.terminator());
         // SAFETY: checked above; no walk over the block is under way.
